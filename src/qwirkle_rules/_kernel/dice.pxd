@@ -1,0 +1,12 @@
+cimport cython
+from libc.stdint cimport uint32_t, uint64_t
+
+cdef uint64_t ALL_BITS, GAMMA, FIRST_MIX, SECOND_MIX
+
+
+@cython.final
+cdef class Dice:
+    cdef uint64_t state
+
+    @cython.locals(mixed=uint64_t)
+    cpdef uint32_t below(self, uint32_t count) noexcept

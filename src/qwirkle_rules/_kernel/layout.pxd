@@ -1,0 +1,31 @@
+cimport cython
+from libc.stdint cimport uint32_t, uint64_t
+
+cdef int SIDE
+
+cdef int cell_in(bytes layout, Py_ssize_t index) except -1
+
+@cython.locals(packed=bytearray, index=Py_ssize_t, piece=uint32_t, byte=int)
+cpdef bytes pack_layout(list pieces)
+
+@cython.locals(wanted=bytes, found=Py_ssize_t)
+cpdef int kind_at(bytes layout, object cell) except -2
+
+@cython.locals(total=uint64_t, index=Py_ssize_t, piece=uint64_t)
+cpdef object fingerprint(bytes layout, uint64_t shift)
+
+cdef uint64_t make_play(uint64_t cell, uint64_t axis, uint64_t word) noexcept
+cdef int first_cell(uint64_t play) noexcept
+cdef int step_of(uint64_t play) noexcept
+cdef uint64_t word_of(uint64_t play) noexcept
+
+@cython.locals(
+    first=int, axis=int, step=int, word=uint64_t, index=Py_ssize_t, distance=int, letter=uint64_t
+)
+cdef uint64_t play_of(bytes addition) except? 0
+
+@cython.locals(cell=int, word=uint64_t, pieces=list)
+cpdef tuple unpack_play(uint64_t play, object cells, tuple tiles)
+
+@cython.locals(ordered=list, index=Py_ssize_t, pieces=dict, piece=int)
+cpdef dict unpack_layout(bytes layout, object cells, tuple tiles)

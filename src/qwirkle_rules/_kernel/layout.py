@@ -1,0 +1,108 @@
+"""Packing and unpacking the layouts and plays that `encoding` describes."""
+
+from collections.abc import Mapping
+from typing import TypeVar
+
+from qwirkle_rules._kernel.encoding import SIDE
+
+CellT = TypeVar("CellT")
+TileT = TypeVar("TileT")
+
+
+def cell_in(layout: bytes, index: int) -> int:
+    """Return the cell of a layout's `index`th piece."""
+    return layout[4 * index] << 16 | layout[4 * index + 1] << 8 | layout[4 * index + 2]
+
+
+def pack_layout(pieces: list[int]) -> bytes:
+    """Return the layout of pieces, each given as `cell << 8 | kind`."""
+    packed = bytearray(4 * len(pieces))
+    for index in range(len(pieces)):
+        piece = pieces[index]
+        for byte in range(4):
+            packed[4 * index + byte] = piece >> 24 - 8 * byte & 255
+    return bytes(packed)
+
+
+def kind_at(layout: bytes, cell: int) -> int:
+    """Return the kind in a cell, or -1 if it is empty."""
+    wanted = cell.to_bytes(3, "big")
+    found = layout.find(wanted)
+    while found > 0 and found % 4:
+        found = layout.find(wanted, found + 1)
+    return -1 if found < 0 else layout[found + 3]
+
+
+def fingerprint(layout: bytes, shift: int) -> int:
+    """Return a hash of the pieces, moved by `shift` cells, that ignores their order."""
+    total = 0
+    for index in range(len(layout) // 4):
+        piece = (cell_in(layout, index) + shift << 6 | layout[4 * index + 3]) & 0x7FFFFFFF
+        total += piece * piece % 0x7FFFFFFF * piece % 0x7FFFFFFF
+    return total
+
+
+def make_play(cell: int, axis: int, word: int) -> int:
+    """Return the play that spells `word` along `axis`, starting at `cell`."""
+    return ((cell * 64 + (word >> 30)) * 2 + axis) << 30 | word & 0x3FFFFFFF
+
+
+def first_cell(play: int) -> int:
+    """Return the topmost or leftmost cell that a play fills."""
+    return play >> 37
+
+
+def step_of(play: int) -> int:
+    """Return the distance from one cell of a play's line to the next."""
+    return SIDE if play >> 30 & 1 else 1
+
+
+def word_of(play: int) -> int:
+    """Return what a play spells."""
+    return (play >> 31 & 63) << 30 | play & 0x3FFFFFFF
+
+
+def play_of(addition: bytes) -> int:
+    """Return the play that lays a sorted layout, or 0 if it is not within six cells of a line."""
+    if len(addition) < 4:
+        return 0
+    first = cell_in(addition, 0)
+    axis = 1 if cell_in(addition, len(addition) // 4 - 1) - first > 5 else 0
+    step = SIDE if axis else 1
+    word = 0
+    for index in range(len(addition) // 4):
+        distance = cell_in(addition, index) - first
+        letter = addition[4 * index + 3] + 1
+        if distance < 0 or distance > 5 * step or distance % step or letter > 36:
+            return 0
+        word |= letter << 30 - 6 * (distance // step)
+    return make_play(first, axis, word)
+
+
+def unpack_play(
+    play: int, cells: Mapping[int, CellT], tiles: tuple[TileT, ...]
+) -> tuple[tuple[CellT, TileT], ...]:
+    """Return a play's pieces, with its cells and kinds looked up in the caller's tables."""
+    cell = first_cell(play)
+    word = word_of(play)
+    pieces = []
+    while word:
+        if word >> 30:
+            pieces.append((cells[cell], tiles[(word >> 30) - 1]))
+        word = (word & 0x3FFFFFFF) << 6
+        cell += step_of(play)
+    return tuple(pieces)
+
+
+def unpack_layout(
+    layout: bytes, cells: Mapping[int, CellT], tiles: tuple[TileT, ...]
+) -> dict[CellT, TileT]:
+    """Return a layout's pieces in the order of their cells, looked up as in `unpack_play`."""
+    ordered = []
+    for index in range(len(layout) // 4):
+        ordered.append(cell_in(layout, index) << 6 | layout[4 * index + 3] & 63)
+    ordered.sort()
+    pieces = {}
+    for piece in ordered:
+        pieces[cells[piece >> 6]] = tiles[piece & 63]
+    return pieces
