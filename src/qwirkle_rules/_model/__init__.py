@@ -1,0 +1,1 @@
+"""The values. Names with a leading underscore are shared inside the package, never outside it."""

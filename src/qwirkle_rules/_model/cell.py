@@ -1,0 +1,94 @@
+"""Cells of the grid, and how they map to the kernel's numbers."""
+
+from collections.abc import Iterable, Mapping
+from itertools import pairwise
+from typing import Any, NamedTuple, TypeAlias, TypeVar
+
+from qwirkle_rules._kernel.encoding import REACH, SIDE
+from qwirkle_rules._model.tile import Tile
+from qwirkle_rules._model.value import integer, require, spell, wrong_type
+
+
+class Cell(NamedTuple):
+    """A place on the unbounded grid. x grows rightward and y downward.
+
+    Wherever a cell is wanted, any pair of integers will do.
+
+    >>> qr.Cell(2, -1) == (2, -1)
+    True
+    """
+
+    x: int
+    y: int
+
+
+# A mapping is invariant in its keys, so signatures name them by a variable.
+Pair = TypeVar("Pair", bound=tuple[int, int])
+Pieces: TypeAlias = Mapping[Pair, Tile] | Iterable[tuple[Pair, Tile]]
+
+_NOT_PAIRS = (str, bytes, dict)
+
+
+def as_cell(pair: Any) -> Cell:
+    """Return a caller's pair as a cell of plain integers."""
+    try:
+        if len(pair) == 2 and not isinstance(pair, _NOT_PAIRS):
+            return Cell(integer(pair[0], "x"), integer(pair[1], "y"))
+    except TypeError as error:
+        raise TypeError(f"A cell must be a pair of integers: {error}") from None
+    raise wrong_type("A cell", "a pair of integers", pair)
+
+
+def as_pieces(given: Any) -> list[tuple[Cell, Tile]]:
+    """Return a caller's mapping, or its items, checked and sorted by cell."""
+    if isinstance(given, str | bytes) or not hasattr(given, "__iter__"):
+        raise wrong_type("The pieces", "a mapping from cells to tiles", given)
+    pieces = []
+    for item in given.items() if isinstance(given, Mapping) else given:
+        if not isinstance(item, tuple | list) or len(item) != 2:
+            raise wrong_type("Each piece", "a cell and a tile", item)
+        require(item[1], Tile, "Each tile")
+        pieces.append((as_cell(item[0]), item[1]))
+    return sorted(pieces)
+
+
+def repeated_cell(pieces: list[tuple[Cell, Tile]]) -> Cell | None:
+    """Return a cell that sorted pieces name twice, if any."""
+    for (cell, _), (following, _) in pairwise(pieces):
+        if cell == following:
+            return cell
+    return None
+
+
+def name_cell(cell: Cell) -> str:
+    """Return a cell as a message shows it."""
+    return f"({spell(cell.x)}, {spell(cell.y)})"
+
+
+def list_pieces(pieces: Iterable[tuple[Cell, Tile]]) -> str:
+    """Return pieces as a `repr` shows them."""
+    return " ".join(f"{tile.code}@{spell(x)},{spell(y)}" for (x, y), tile in pieces)
+
+
+class Frame(dict[int, Cell]):
+    """The kernel's square, centered on `origin`. It looks up cells by number, making each once."""
+
+    __slots__ = ("left", "origin", "top")
+
+    def __init__(self, origin: Cell) -> None:
+        self.origin = origin
+        self.left = origin.x - REACH
+        self.top = origin.y - REACH
+
+    def __missing__(self, number: int) -> Cell:
+        cell = self[number] = Cell(self.left + number // SIDE, self.top + number % SIDE)
+        return cell
+
+    def number(self, cell: Cell) -> int:
+        """Return the kernel's number for a cell, or 0, where no piece lies, if it is far off."""
+        x = cell[0] - self.left
+        y = cell[1] - self.top
+        return x * SIDE + y if 0 <= x < SIDE and 0 <= y < SIDE else 0
+
+
+HOME = Frame(Cell(0, 0))
