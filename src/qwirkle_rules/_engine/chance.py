@@ -1,0 +1,51 @@
+"""What chance can do, and how likely each outcome is."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from qwirkle_rules._model.errors import InvalidRulesError
+from qwirkle_rules._model.events import DREW_BY_KIND, ROLLED_BY_KIND, Chance, Starts
+from qwirkle_rules._model.hand import Hand
+from qwirkle_rules._model.state import DRAW, ROLL, START, State
+from qwirkle_rules._model.value import integer, require
+from qwirkle_rules._model.variant import Variant
+
+if TYPE_CHECKING:
+    from fractions import Fraction
+
+
+def chance_outcomes(state: State) -> Sequence[tuple[Chance, "Fraction"]]:
+    """Return what chance can do next, with exact probabilities. Empty unless chance decides.
+
+    Outcomes are sorted by tile or by seat. In a view, a draw may be any unseen piece, and every
+    seat that could start is given the same chance.
+
+    >>> qr.chance_outcomes(qr.new_state(qr.TILES, players=2))[0]
+    (Drew(R1), Fraction(1, 36))
+    """
+    from fractions import Fraction  # It takes as long to import as all of this package.
+
+    require(state, State, "state")
+    faces = state.variant.rules._faces
+    if state.phase is DRAW:
+        chances = {
+            kind: Fraction(copies, len(state._unseen) * len(faces[piece]))
+            for piece, copies in Counter(state._unseen).items()
+            for kind in faces[piece]
+        }
+        return tuple((DREW_BY_KIND[kind], chances[kind]) for kind in sorted(chances))
+    even: list[Chance] = []
+    if state.phase is ROLL:
+        even += [ROLLED_BY_KIND[kind] for kind in faces[state.aside._kinds[0]]]
+    elif state.phase is START:
+        even += map(Starts, starters(state.variant, state.hands))
+    return tuple((event, Fraction(1, len(even))) for event in even)
+
+
+def starters(variant: Variant, hands: Sequence[Hand]) -> list[int]:
+    """Return the seats that a variant lets open, checked and sorted."""
+    seats = sorted({integer(seat, "A starter") for seat in variant.starters(tuple(hands))})
+    if not seats or seats[0] < 0 or seats[-1] >= len(hands):
+        raise InvalidRulesError(f"The starters of {variant.rules.name} must be one or more seats.")
+    return seats
