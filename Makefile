@@ -1,0 +1,42 @@
+PYTHON ?= python3
+BIN := .venv/bin
+KERNEL := $(wildcard src/qwirkle_rules/_kernel/*.py src/qwirkle_rules/_kernel/*.pxd)
+PIP_INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
+
+.PHONY: demo test lint bench asan clean
+
+demo: .venv/built
+	@$(BIN)/python examples/quickstart.py
+
+test: lint
+	$(BIN)/python -c "import qwirkle_rules as qr; assert qr.backend() == 'compiled', \
+	'The kernel did not compile. See why with: .venv/bin/pip install -v -e .'"
+	$(BIN)/pytest -q -n auto --cov --cov-report=
+	QWIRKLE_RULES_PURE=1 $(BIN)/pytest -q -n auto -m "not once" --cov --cov-append
+
+lint: .venv/tools .venv/built
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy --strict src
+	$(BIN)/lint-imports
+
+bench: .venv/tools .venv/built
+	$(BIN)/python benchmarks/run.py
+
+asan: .venv/tools
+	PYTHON=$(BIN)/python bash tools/asan.sh
+
+clean:
+	rm -rf .venv build dist src/*.egg-info src/qwirkle_rules/_kernel/*.so
+
+$(BIN)/python:
+	$(PYTHON) -m venv .venv
+
+# The compiled kernel sits beside its source, so it is built again whenever that changes.
+.venv/built: pyproject.toml setup.py $(KERNEL) | $(BIN)/python
+	$(PIP_INSTALL) -e .
+	@touch $@
+
+.venv/tools: pyproject.toml | $(BIN)/python
+	$(PIP_INSTALL) -e ".[dev]"
+	@touch $@ .venv/built
