@@ -1,0 +1,41 @@
+"""Finding a bot by name, for command lines."""
+
+from functools import reduce
+from importlib import import_module
+from typing import cast
+
+from qwirkle_rules._model.errors import QwirkleError
+from qwirkle_rules._model.value import require
+from qwirkle_rules.bots._protocol import Bot
+from qwirkle_rules.bots._simple import greedy, random
+
+_SHIPPED: dict[str, Bot] = {"random": random, "greedy": greedy}
+
+NAMES: tuple[str, ...] = tuple(_SHIPPED)
+
+
+def load(name: str) -> Bot:
+    """Return the bot with one of the `NAMES`, or import one given as `module:function`.
+
+    Importing runs the module, so pass only names that you trust.
+
+    >>> from qwirkle_rules import bots
+    >>> bots.load("greedy") is bots.load("qwirkle_rules.bots:greedy")
+    True
+    """
+    require(name, str, "name")
+    if name in _SHIPPED:
+        return _SHIPPED[name]
+    module, _, path = name.partition(":")
+    if not all(part.isidentifier() for part in [*module.split("."), *path.split(".")]):
+        raise QwirkleError(
+            f"There is no bot {name[:60]!r}. Use {', '.join(NAMES)}, or module:function."
+        )
+    try:
+        bot = reduce(getattr, path.split("."), cast(object, import_module(module)))
+    except Exception as error:
+        problem = f"{type(error).__name__}: {error}"
+        raise QwirkleError(f"The bot {name} cannot be loaded. {problem}") from error
+    if not callable(bot):
+        raise QwirkleError(f"{name} is not callable, so it is not a bot.")
+    return cast(Bot, bot)
