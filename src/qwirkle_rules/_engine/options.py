@@ -41,9 +41,11 @@ def opening_size(variant: Variant, board: Board, hand: Hand) -> int:
 
 def can_place(variant: Variant, board: Board, hand: Hand) -> bool:
     """Say whether a hand's known pieces, as they lie, have a legal placement."""
-    if board._layout and not hasattr(variant, "veto"):
-        return queries.has_room_for(board._layout, hand._kinds)
     fewest = opening_size(variant, board, hand)
+    if not hasattr(variant, "veto"):
+        if board._layout:
+            return queries.has_room_for(board._layout, hand._kinds)
+        return hand.largest_group >= fewest
     plays = queries.all_plays(board._layout, hand._kinds, variant.rules._scoring, False, fewest)
     return any(not veto_of(board, place_of(play, board._frame), variant) for play in plays)
 

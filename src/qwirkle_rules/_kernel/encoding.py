@@ -23,6 +23,7 @@ ALL_KINDS = (1 << KINDS) - 1
 MAX_PIECES = 432
 MAX_PLAYERS = 12
 MAX_HAND = 12
+MAX_SLOTS = 1 + 5 * MAX_PIECES  # a piece and its four neighbours; see `grid`
 
 # No piece is laid this close to the square's edge, so no look along a line can leave it.
 MARGIN = 8

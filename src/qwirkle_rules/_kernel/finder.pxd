@@ -20,6 +20,7 @@ cdef class Finder:
     cdef dict found
     cdef uint64_t best
     cdef int best_points
+    cdef int[2161] sifted
     cdef int first, axis, step
     cdef bint open_behind
 
@@ -38,7 +39,7 @@ cdef class Finder:
 
     cdef inline void begin(self, uint64_t hand, int finishing_size, dict found) noexcept
 
-    @cython.locals(hand=uint64_t, slot=int)
+    @cython.locals(hand=uint64_t, count=int, slot=int, index=int)
     cdef int search(self, int opening_size) except -1
 
     @cython.locals(points=int, rest=uint64_t, bit=uint64_t, kind=uint64_t, longer=uint64_t)

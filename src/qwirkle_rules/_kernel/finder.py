@@ -7,7 +7,7 @@ anchor, so no play is found twice.
 
 from qwirkle_rules._kernel import encoding
 from qwirkle_rules._kernel import layout as layouts
-from qwirkle_rules._kernel.encoding import CELLS, CENTER, ROW, array_of
+from qwirkle_rules._kernel.encoding import CELLS, CENTER, MAX_SLOTS, ROW, array_of
 from qwirkle_rules._kernel.grid import Grid
 
 # Cython can fill a C array by assignment, but not by import.
@@ -28,6 +28,7 @@ class Finder:
         self.found: dict[int, int] | None = None
         self.best = 0
         self.best_points = 0
+        self.sifted = array_of(MAX_SLOTS, 0)
         # The line that is being grown.
         self.first = 0
         self.axis = 0
@@ -85,10 +86,14 @@ class Finder:
         """Find the plays from every anchor, or the openings if there is none."""
         if self.grid.size == 0:
             return self.open(self.hand, 0, 0, opening_size)
+        # Whether an anchor takes a piece is too random to branch on, so they are sifted first.
         hand = self.hand
+        count = 0
         for slot in range(1, self.grid.slots):
-            if self.grid.fits[slot] & hand:
-                self.start_at(slot)
+            self.sifted[count] = slot
+            count += self.grid.fits[slot] & hand != 0
+        for index in range(count):
+            self.start_at(self.sifted[index])
         return 0
 
     def open(self, usable: int, word: int, size: int, opening_size: int) -> int:

@@ -17,6 +17,7 @@ from qwirkle_rules._kernel.encoding import (
     CELLS,
     MARGIN,
     MAX_PIECES,
+    MAX_SLOTS,
     SIDE,
     array_of,
 )
@@ -30,14 +31,13 @@ class Grid:
     """A mutable board. `lay` refuses what would break a line or leave the arrays."""
 
     def __init__(self) -> None:
-        most_slots = 1 + 5 * MAX_PIECES
         self.slot_at = array_of(CELLS, 0)
         self.slots = 1
-        self.cell_of = array_of(most_slots, 0)
-        self.fits = array_of(most_slots, ALL_KINDS)
-        self.run_kinds = array_of(4 * most_slots, 0)
-        self.run_fits = array_of(4 * most_slots, ALL_KINDS)
-        self.run_length = array_of(4 * most_slots, 0)
+        self.cell_of = array_of(MAX_SLOTS, 0)
+        self.fits = array_of(MAX_SLOTS, ALL_KINDS)
+        self.run_kinds = array_of(4 * MAX_SLOTS, 0)
+        self.run_fits = array_of(4 * MAX_SLOTS, ALL_KINDS)
+        self.run_length = array_of(4 * MAX_SLOTS, 0)
         self.size = 0
         self.laid = array_of(MAX_PIECES, 0)  # cell << 8 | kind
         self.slots_before = array_of(MAX_PIECES, 0)

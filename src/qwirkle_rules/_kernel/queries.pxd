@@ -14,6 +14,9 @@ cdef void give_back(Finder finder) except *
 @cython.locals(bits=uint64_t, one=uint64_t, kind=cython.uchar)
 cpdef uint64_t set_of(bytes kinds) except? 0
 
+@cython.locals(bits=uint64_t, largest=int, group=int, member=int, of_color=int, of_shape=int)
+cpdef int largest_group(bytes kinds) except -1
+
 @cython.locals(finder=Finder, room=bint)
 cpdef bint has_room_for(bytes layout, bytes kinds) except -1
 

@@ -41,6 +41,19 @@ def set_of(kinds: bytes) -> int:
     return bits
 
 
+def largest_group(kinds: bytes) -> int:
+    """Return the most different kinds of one color or one shape."""
+    bits = set_of(kinds)
+    largest = 0
+    for group in range(6):
+        of_color = of_shape = 0
+        for member in range(6):
+            of_color += bits >> 6 * group + member & 1
+            of_shape += bits >> 6 * member + group & 1
+        largest = max(largest, of_color, of_shape)
+    return largest
+
+
 def has_room_for(layout: bytes, kinds: bytes) -> bool:
     """Say whether any of `kinds` fits beside a piece."""
     finder = borrow(layout)

@@ -4,8 +4,8 @@ from collections.abc import Iterable
 
 import attrs
 
-from qwirkle_rules._kernel.encoding import GROUPS, MAX_PIECES
-from qwirkle_rules._kernel.queries import set_of
+from qwirkle_rules._kernel.encoding import MAX_PIECES
+from qwirkle_rules._kernel.queries import largest_group
 from qwirkle_rules._model.errors import QwirkleError
 from qwirkle_rules._model.tile import Tile, kinds_of, list_tiles, tiles_of
 from qwirkle_rules._model.value import Value, integer, spell
@@ -35,8 +35,7 @@ class Hand(Value):
     @property
     def largest_group(self) -> int:
         """The most known tiles of one color or one shape, not counting duplicates."""
-        held = set_of(self._kinds)
-        return max([(held & group).bit_count() for group in GROUPS])
+        return largest_group(self._kinds)
 
     def __len__(self) -> int:
         return len(self._kinds) + self.unknown
