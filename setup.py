@@ -33,6 +33,7 @@ def kernel_extensions() -> list[Extension]:
     modules = [
         Extension(f"qwirkle_rules._kernel.{pxd.stem}", [pxd.with_suffix(".py").as_posix()])
         for pxd in sorted(KERNEL.glob("*.pxd"))
+        if pxd.stem != "bits"  # Its C is inlined into the others.
     ]
     directives = {
         "language_level": 3,

@@ -8,12 +8,16 @@ import attrs
 
 from qwirkle_rules._engine.hidden import require_known
 from qwirkle_rules._engine.moves import best_plays, legal_moves
-from qwirkle_rules._engine.options import can_place, opening_size
 from qwirkle_rules._engine.seeds import dice_for
 from qwirkle_rules._engine.sequences import place_of
-from qwirkle_rules._engine.simulating import kernel_position, referee_for, scores_after
+from qwirkle_rules._engine.simulating import (
+    kernel_opening,
+    kernel_position,
+    referee_for,
+    scores_after,
+)
 from qwirkle_rules._engine.table import Below, Table
-from qwirkle_rules._engine.turns import table_after
+from qwirkle_rules._engine.turns import apply
 from qwirkle_rules._kernel import signals
 from qwirkle_rules._kernel.dice import Dice
 from qwirkle_rules._kernel.simulation import Log, play_out
@@ -29,10 +33,9 @@ from qwirkle_rules._model.events import (
     Reroll,
 )
 from qwirkle_rules._model.results import Ending, Outcome
-from qwirkle_rules._model.state import OVER, State
+from qwirkle_rules._model.state import MOVE, OVER, State
 from qwirkle_rules._model.tile import tiles_of
 from qwirkle_rules._model.value import Value, integer, require
-from qwirkle_rules._model.variant import is_plain
 
 Policy: TypeAlias = Literal["greedy", "random"]
 _Result: TypeAlias = tuple[tuple[int, ...], Ending | None]
@@ -109,26 +112,20 @@ def playout(
 
 def _run(state: State, seed: int, greedy: bool, turns: int, events: list[Event] | None) -> _Result:
     dice = dice_for(seed)
-    table = Table(state)
     history = [] if events is None else events
     while True:
-        table.resolve_chance(dice.below, history)
-        state = table.freeze()
+        if state.phase is not MOVE:
+            table = Table(state)
+            table.resolve_chance(dice.below, history)
+            state = table.freeze()
         if state.phase is OVER or turns == 0:
             return state.scores, state._turn.ending
-        if _kernel_can_take_over(state):
-            return _run_in_kernel(state, dice, greedy, turns, events)
+        if fewest := kernel_opening(state):
+            return _run_in_kernel(state, dice, greedy, turns, fewest, events)
         move = _choose(state, greedy, dice.below)
         history.append(move)
-        table = table_after(state, move)
+        state = apply(state, move)
         turns -= not isinstance(move, Reroll)
-
-
-def _kernel_can_take_over(state: State) -> bool:
-    # The kernel cannot call a veto or a bonus, or ask again for the size of an opening.
-    return is_plain(state.variant) and (
-        bool(state.board._layout) or can_place(state.variant, state.board, state.hands[state.seat])
-    )
 
 
 def _choose(state: State, greedy: bool, below: Below) -> Move:
@@ -139,10 +136,9 @@ def _choose(state: State, greedy: bool, below: Below) -> Move:
 
 
 def _run_in_kernel(
-    state: State, dice: Dice, greedy: bool, turns: int, events: list[Event] | None
+    state: State, dice: Dice, greedy: bool, turns: int, fewest: int, events: list[Event] | None
 ) -> _Result:
     log: Log | None = None if events is None else []
-    fewest = opening_size(state.variant, state.board, state.hands[state.seat])
     setup, position = state.variant.rules._setup, kernel_position(state)
     gains, ending = play_out(setup, position, referee_for(state), dice, greedy, turns, fewest, log)
     if events is not None and log is not None:

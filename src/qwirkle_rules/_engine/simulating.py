@@ -1,13 +1,27 @@
 """Handing a state to the kernel's simulations, and answering their questions."""
 
+from qwirkle_rules._engine.options import opening_size
 from qwirkle_rules._kernel import signals
 from qwirkle_rules._kernel.simulation import Position, Referee
 from qwirkle_rules._model.board import trusted_board
 from qwirkle_rules._model.events import Exchange, Pass, Reroll
 from qwirkle_rules._model.hand import trusted_hand
 from qwirkle_rules._model.state import MOVE, State, Turn
+from qwirkle_rules._model.variant import is_plain
 
 _SIGNALS = {Exchange: signals.EXCHANGE, Reroll: signals.REROLL, Pass: signals.PASS}
+
+
+def kernel_opening(state: State) -> int:
+    """Return the fewest pieces that the mover may place, or 0 if the kernel cannot take over.
+
+    It cannot call a veto or a bonus, or ask a second time for the size of an opening.
+    """
+    if not is_plain(state.variant):
+        return 0
+    hand = state.hands[state.seat]
+    fewest = opening_size(state.variant, state.board, hand)
+    return fewest if state.board._layout or hand.largest_group >= fewest else 0
 
 
 def kernel_position(state: State) -> Position:

@@ -170,10 +170,11 @@ class Table:
     def draw_all(self, below: Below, events: list[Event]) -> None:
         """Make all the draws that the player is owed, with one new hand instead of one for each."""
         bag = bytearray(self.unseen)
+        rolls = self.rules._rolls
         drawn = []
-        for _ in range(self.draws_owed()):
-            kind = bag.pop(below(len(bag)))
-            if self.rules._rolls:
+        for left in range(len(bag), len(bag) - self.draws_owed(), -1):
+            kind = bag.pop(below(left))
+            if rolls:
                 shown = self.rules._faces[kind]
                 kind = shown[below(len(shown))]
             drawn.append(kind)

@@ -43,9 +43,6 @@ GROUPS = [0b111111 << 6 * color for color in range(6)] + [
 # The kinds that may share a line with each kind.
 MATES = [GROUPS[kind // 6] ^ GROUPS[6 + kind % 6] for kind in range(KINDS)]
 
-# The 36 powers of two leave 36 different remainders by 37, so `KIND_OF[bit % 37]` names a bit.
-KIND_OF = [0, *sorted(range(KINDS), key=lambda kind: (1 << kind) % 37)]
-
 
 def array_of(size: int, value: int) -> list[int]:
     """Return a filled list, which compiled code copies into the C array that it is assigned to."""

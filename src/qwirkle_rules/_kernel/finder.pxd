@@ -2,10 +2,10 @@ cimport cython
 from libc.stdint cimport uint64_t
 
 from qwirkle_rules._kernel cimport layout as layouts
+from qwirkle_rules._kernel cimport bits
 from qwirkle_rules._kernel.grid cimport Grid
 
 cdef int CELLS, CENTER, ROW
-cdef int[37] KIND_OF
 cdef uint64_t[36] MATES
 cdef int[2] STEP
 
@@ -42,12 +42,12 @@ cdef class Finder:
     @cython.locals(hand=uint64_t, count=int, slot=int, index=int)
     cdef int search(self, int opening_size) except -1
 
-    @cython.locals(points=int, rest=uint64_t, bit=uint64_t, kind=uint64_t, longer=uint64_t)
+    @cython.locals(points=int, rest=uint64_t, kind=uint64_t, longer=uint64_t)
     cdef int open(self, uint64_t usable, uint64_t word, int size, int opening_size) except -1
 
     @cython.locals(
         grid=Grid, run=int, in_column=int, in_row=int, points=int,
-        rest=uint64_t, bit=uint64_t, kind=uint64_t,
+        rest=uint64_t, kind=uint64_t,
     )
     cdef inline int start_at(self, int slot) except -1
 
@@ -56,7 +56,7 @@ cdef class Finder:
 
     @cython.locals(
         grid=Grid, slot=int, after=int, joined=int, points=int,
-        rest=uint64_t, bit=uint64_t, kind=uint64_t, longer=uint64_t, left=uint64_t,
+        rest=uint64_t, kind=uint64_t, longer=uint64_t, left=uint64_t,
     )
     cdef int grow(
         self, int ahead, uint64_t fits, int length, int crossing, uint64_t word, int size
@@ -64,7 +64,7 @@ cdef class Finder:
 
     @cython.locals(
         points=int, behind=int,
-        rest=uint64_t, bit=uint64_t, kind=uint64_t, longer=uint64_t, left=uint64_t,
+        rest=uint64_t, kind=uint64_t, longer=uint64_t, left=uint64_t,
     )
     cdef int grow_back(
         self, int cell, uint64_t usable, int length, int crossing, uint64_t word, int size

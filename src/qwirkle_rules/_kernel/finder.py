@@ -5,13 +5,12 @@ forward along the line, stepping over old pieces, and then backward. Growing bac
 anchor, so no play is found twice.
 """
 
-from qwirkle_rules._kernel import encoding
+from qwirkle_rules._kernel import bits, encoding
 from qwirkle_rules._kernel import layout as layouts
 from qwirkle_rules._kernel.encoding import CELLS, CENTER, MAX_SLOTS, ROW, array_of
 from qwirkle_rules._kernel.grid import Grid
 
 # Cython can fill a C array by assignment, but not by import.
-KIND_OF = encoding.KIND_OF
 MATES = encoding.MATES
 STEP = encoding.STEP
 
@@ -101,9 +100,8 @@ class Finder:
         points = max(1, self.points[size]) + self.bonus_for(size + 1)
         rest = usable
         while rest:
-            bit = rest & -rest
-            rest ^= bit
-            kind = KIND_OF[bit % 37]
+            kind = bits.lowest(rest)
+            rest &= rest - 1
             longer = word | kind + 1 << 30 - 6 * size
             if size + 1 >= opening_size and points >= self.best_points:
                 self.keep(CENTER, ROW if size else 0, longer, points)
@@ -120,9 +118,8 @@ class Finder:
         self.first = grid.cell_of[slot]
         rest = self.hand & grid.fits[slot]
         while rest:
-            bit = rest & -rest
-            rest ^= bit
-            kind = KIND_OF[bit % 37]
+            kind = bits.lowest(rest)
+            rest &= rest - 1
             if points >= self.best_points:
                 self.keep(self.first, 0, kind + 1 << 30, points)
             if self.hand & MATES[kind]:
@@ -163,9 +160,8 @@ class Finder:
         crossing += self.points[grid.run_length[after ^ 2] + grid.run_length[after ^ 3]]
         points = crossing + self.points[length + joined] + self.bonus_for(size + 1)
         while rest:
-            bit = rest & -rest
-            rest ^= bit
-            kind = KIND_OF[bit % 37]
+            kind = bits.lowest(rest)
+            rest &= rest - 1
             longer = word | kind + 1 << 30 - 6 * ahead
             if points >= self.best_points:
                 self.keep(self.first, self.axis, longer, points)
@@ -182,9 +178,8 @@ class Finder:
         behind = cell - self.step
         rest = usable
         while rest:
-            bit = rest & -rest
-            rest ^= bit
-            kind = KIND_OF[bit % 37]
+            kind = bits.lowest(rest)
+            rest &= rest - 1
             longer = word >> 6 | kind + 1 << 30
             if points >= self.best_points:
                 self.keep(cell, self.axis, longer, points)

@@ -1,10 +1,10 @@
 cimport cython
 from libc.stdint cimport uint8_t, uint64_t
 
+from qwirkle_rules._kernel cimport bits
 from qwirkle_rules._kernel.dice cimport Dice
 
 cdef int KINDS, MAX_HAND, MAX_PIECES, MAX_PLAYERS
-cdef int[37] KIND_OF
 
 
 @cython.final

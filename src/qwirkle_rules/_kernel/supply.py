@@ -1,6 +1,6 @@
 """The pieces off the board during a simulation: the hands and the bag."""
 
-from qwirkle_rules._kernel import encoding
+from qwirkle_rules._kernel import bits
 from qwirkle_rules._kernel.dice import Dice
 from qwirkle_rules._kernel.encoding import (
     KINDS,
@@ -9,9 +9,6 @@ from qwirkle_rules._kernel.encoding import (
     MAX_PLAYERS,
     array_of,
 )
-
-# Cython can fill a C array by assignment, but not by import.
-KIND_OF = encoding.KIND_OF
 
 
 class Supply:
@@ -86,7 +83,7 @@ class Supply:
 
     def take_lowest(self, seat: int) -> int:
         """Remove and return the lowest piece of a hand that is not empty."""
-        kind = KIND_OF[(self.kinds[seat] & -self.kinds[seat]) % 37]
+        kind = bits.lowest(self.kinds[seat])
         self.take(seat, kind)
         return kind
 
@@ -115,7 +112,7 @@ class Supply:
         faces = 0
         rest = self.kinds[seat]
         while rest:
-            faces |= self.face_set[KIND_OF[(rest & -rest) % 37]]
+            faces |= self.face_set[bits.lowest(rest)]
             rest &= rest - 1
         return faces
 
