@@ -1,0 +1,132 @@
+"""Moves and hands as text."""
+
+import re
+
+from qwirkle_rules._model.cell import Cell
+from qwirkle_rules._model.errors import NotationError
+from qwirkle_rules._model.events import Exchange, Move, Pass, Place, Reroll
+from qwirkle_rules._model.hand import Hand
+from qwirkle_rules._model.tile import Color, Tile, list_tiles
+from qwirkle_rules._model.value import require, wrong_type
+from qwirkle_rules.notation._text import folded, quoted, read_integer, refuse_long, writable
+
+# These match folded text. `Tile.parse` judges whatever stands where a tile should.
+_COLOR = "|".join(color.value for color in Color)
+_TILE = rf"(?:{_COLOR})[ -][a-z]+|\w+"
+_NUMBER = r"[-+]? ?[0-9]+"
+_GAP = r"(?:[ ,;]+|$)"
+_PIECE = re.compile(rf"({_TILE}) ?@ ?(\( ?)?({_NUMBER}) ?, ?({_NUMBER})(?(2) ?\)){_GAP}")
+_HELD = re.compile(rf"({_TILE}|\?){_GAP}")
+_VERB = re.compile(r"(pass|exchange|re-?roll)(?: |$)(.*)")
+_COUNT = re.compile(r"([0-9]{1,2})(?: tiles?)?")
+
+
+def parse_move(text: str) -> Move:
+    """Read a move: `R1@0,0 R4@1,0`, `exchange R1 G2`, `exchange 2`, `reroll R1` or `pass`.
+
+    Letter case and spacing are free, and a tile may be named in words. Raises `NotationError`,
+    or `IllegalMoveError` for two pieces in one cell.
+
+    >>> from qwirkle_rules import notation
+    >>> notation.parse_move("red square @ 1, 0  r1@0,0")
+    Place(R1@0,0 R4@1,0)
+    """
+    words = _words_of(text)
+    if not words:
+        raise NotationError("The move is missing.")
+    verb = _VERB.fullmatch(words)
+    if not verb:
+        return _place(words)
+    name, rest = verb.groups()
+    if "@" in rest:
+        raise NotationError(f"'{name}' and a placement are two moves. Give each its own line.")
+    if name == "pass":
+        if rest:
+            raise NotationError(f"Nothing can follow 'pass', but {quoted(rest)} does.")
+        return Pass()
+    return _exchange(rest) if name == "exchange" else _reroll(rest)
+
+
+def format_move(move: Move) -> str:
+    """Write a move as `parse_move` reads it.
+
+    >>> from qwirkle_rules import notation
+    >>> notation.format_move(qr.Exchange([qr.Tile.parse("G2"), qr.Tile.parse("R1")]))
+    'exchange R1 G2'
+    """
+    match move:
+        case Place(pieces):
+            return " ".join(f"{tile.code}@{writable(x)},{writable(y)}" for (x, y), tile in pieces)
+        case Exchange(tiles):
+            return f"exchange {list_tiles(tiles, move.unknown) if tiles else move.unknown}"
+        case Reroll(tiles):
+            return f"reroll {list_tiles(tiles)}".rstrip()
+        case Pass():
+            return "pass"
+    raise wrong_type("move", "a Place, Exchange, Reroll or Pass", move)
+
+
+def parse_hand(text: str) -> Hand:
+    """Read tiles as codes or in words, with `?` for each unknown one.
+
+    >>> from qwirkle_rules import notation
+    >>> notation.parse_hand("G2, red circle, ?")
+    Hand(R1 G2 ?)
+    """
+    return _hand(_words_of(text))
+
+
+def _words_of(text: str) -> str:
+    require(text, str, "text")
+    refuse_long(text)
+    return folded(text)
+
+
+def _place(words: str) -> Place:
+    pieces = []
+    for found in _each(
+        _PIECE, words, "a move such as R1@0,0 R4@1,0, exchange 2, reroll R1 or pass"
+    ):
+        x, y = (read_integer(number.replace(" ", "")) for number in found.group(3, 4))
+        pieces.append((Cell(x, y), _tile(found[1])))
+    return Place(pieces)
+
+
+def _exchange(words: str) -> Exchange:
+    if not words:
+        raise NotationError("Say how many tiles are exchanged, or which: exchange 2.")
+    if count := _COUNT.fullmatch(words):
+        return Exchange(unknown=int(count[1]))
+    hand = _hand(words)
+    return Exchange(hand.tiles, unknown=hand.unknown)
+
+
+def _reroll(words: str) -> Reroll:
+    if not words or "?" in words or _COUNT.fullmatch(words):
+        raise NotationError("A re-roll names its cubes by the faces they showed: reroll R1 G2.")
+    return Reroll(_hand(words).tiles)
+
+
+def _hand(words: str) -> Hand:
+    names = [found[1] for found in _each(_HELD, words, "tiles such as R1 G2")]
+    if len(names) > 99:
+        raise NotationError("There are too many tiles: the limit is 99.")
+    return Hand([_tile(name) for name in names if name != "?"], unknown=names.count("?"))
+
+
+def _tile(name: str) -> Tile:
+    # Codes go back to capitals, so that an error shows them as the manual does.
+    return Tile.parse(name.upper() if len(name) == 2 else name.replace("-", " "))
+
+
+def _each(pattern: re.Pattern[str], words: str, wanted: str) -> list[re.Match[str]]:
+    """Return the matches that make up all of `words`. Unlike `finditer`, this skips nothing."""
+    matches = []
+    at = 0
+    while at < len(words):
+        found = pattern.match(words, at)
+        if not found:
+            raise NotationError(f"{quoted(words[at:])} cannot be read. Write {wanted}.")
+        matches.append(found)
+        at = found.end()
+    return matches

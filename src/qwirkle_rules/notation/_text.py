@@ -1,0 +1,120 @@
+"""What all the readers share: limits, encodings, and undoing what keyboards and editors do."""
+
+import codecs
+import re
+import unicodedata
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from qwirkle_rules._model.errors import IllegalMoveError, NotationError
+from qwirkle_rules._model.value import wrong_type
+
+MAX_SIZE = 1_000_000
+MAX_LINES = 10_000
+MAX_LINE_LENGTH = 5_000
+MAX_DIGITS = 100
+
+# UTF-32 goes first, since its mark begins with that of UTF-16.
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+    (codecs.BOM_UTF8, "utf-8"),
+)
+_DASHES = "\u2010\u2011\u2012\u2013\u2014\u2212"
+_INVISIBLE = "\u00ad\u061c\u200b\u200e\u200f\u202a\u202b\u202c\u2060\u2066\u2067\u2068\u2069\ufeff"
+_PLAIN = str.maketrans(_DASHES, "-" * len(_DASHES), _INVISIBLE)
+
+
+def decoded(given: str | bytes) -> str:
+    """Return a caller's text, or the text of a file's bytes, if it is not too large."""
+    if not isinstance(given, str | bytes):
+        raise wrong_type("text", "a str or bytes", given)
+    if len(given) > MAX_SIZE:
+        unit = "characters" if isinstance(given, str) else "bytes"
+        raise NotationError(f"The input is too large: the limit is {MAX_SIZE:,} {unit}.")
+    text = given if isinstance(given, str) else _decode(given)
+    if "\0" in text:
+        raise NotationError("This is not plain text. Save it as a text file in UTF-8.")
+    return text.lstrip("\ufeff")
+
+
+def _decode(data: bytes) -> str:
+    for encoding in _likely_encodings(data):
+        try:
+            return data.decode(encoding)
+        except UnicodeDecodeError:
+            continue
+    raise NotationError("This is not text in UTF-8, UTF-16 or Windows-1252.")
+
+
+def _likely_encodings(data: bytes) -> list[str]:
+    for mark, encoding in _MARKS:
+        if data.startswith(mark):
+            return [encoding]
+    if b"\0" in data:
+        # In UTF-16 without a mark, the zeros are the high halves of digits, spaces and signs.
+        return ["utf-16-le" if data[1::2].count(0) > data[::2].count(0) else "utf-16-be"]
+    return ["utf-8", "cp1252"]
+
+
+def numbered_lines(text: str) -> list[tuple[int, str]]:
+    """Return the lines that are neither blank nor comments, numbered as an editor would."""
+    lines = re.split(r"\r{0,2}\n|[\r\x85\u2028\u2029]", text.rstrip(), maxsplit=MAX_LINES)
+    if len(lines) > MAX_LINES:
+        raise NotationError(f"The input is too long: the limit is {MAX_LINES:,} lines.")
+    for number, line in enumerate(lines, start=1):
+        refuse_long(line, number)
+    tidied = enumerate(map(tidy, lines), start=1)
+    return [(number, line) for number, line in tidied if line and not line.startswith("#")]
+
+
+def refuse_long(line: str, number: int | None = None) -> None:
+    """Check the length of one line."""
+    if len(line) > MAX_LINE_LENGTH:
+        message = f"The line is too long: the limit is {MAX_LINE_LENGTH:,} characters."
+        raise NotationError(message, line=number)
+
+
+def tidy(text: str) -> str:
+    """Return text without invisible marks, with plain dashes, and with single plain spaces."""
+    return " ".join(text.translate(_PLAIN).split())
+
+
+def folded(text: str) -> str:
+    """Return text in the form in which it is compared: lower case, with plain digits and signs."""
+    return tidy(unicodedata.normalize("NFKC", text).casefold())
+
+
+def quoted(text: str) -> str:
+    """Return the start of a user's text for a message, with control characters spelled out."""
+    return repr(text[:30]) + ("..." if len(text) > 30 else "")
+
+
+def read_integer(digits: str) -> int:
+    """Return the integer that digits spell, with or without a sign."""
+    if len(digits.lstrip("+-")) > MAX_DIGITS:
+        raise _too_many_digits()
+    return int(digits)
+
+
+def writable(number: int) -> int:
+    """Return a number, if it could be read back."""
+    if abs(number) >= 10**MAX_DIGITS:
+        raise _too_many_digits()
+    return number
+
+
+def _too_many_digits() -> NotationError:
+    return NotationError(f"A number is too long: the limit is {MAX_DIGITS} digits.")
+
+
+@contextmanager
+def on_line(number: int) -> Iterator[None]:
+    """Give a line number to the errors raised within."""
+    try:
+        yield
+    except (NotationError, IllegalMoveError) as error:
+        error.line = number
+        raise

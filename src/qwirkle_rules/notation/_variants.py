@@ -1,0 +1,26 @@
+"""Finding the variant that a file names, among those that the caller trusts."""
+
+from collections.abc import Iterable
+
+from qwirkle_rules._model.errors import InvalidRulesError, NotationError
+from qwirkle_rules._model.variant import Variant, require_variant
+from qwirkle_rules.notation._text import quoted
+from qwirkle_rules.variants import CUBES, TILES
+
+
+def by_name(variants: Iterable[Variant]) -> dict[str, Variant]:
+    """Return the standard games and a caller's own variants, which take precedence."""
+    own: dict[str, Variant] = {}
+    for variant in variants:
+        require_variant(variant)
+        if own.setdefault(variant.rules.name, variant) != variant:
+            raise InvalidRulesError(f"Two different variants are named {variant.rules.name}.")
+    return {TILES.rules.name: TILES, CUBES.rules.name: CUBES, **own}
+
+
+def unknown_rules(name: str, known: Iterable[str]) -> NotationError:
+    """Return the error for a name that no variant has."""
+    return NotationError(
+        f"The rules {quoted(name)} are not known. The known ones are {', '.join(known)}; "
+        "a program can pass others as variants=."
+    )
