@@ -1,6 +1,7 @@
 """The pieces on the table."""
 
 from collections.abc import ItemsView, Iterable, Iterator, Mapping, ValuesView
+from importlib import import_module
 
 import attrs
 
@@ -107,6 +108,10 @@ class Board(Value, Mapping[Cell, Tile]):
 
     def __reduce__(self) -> tuple[object, ...]:
         return Board, (self._grid(),)
+
+    def _repr_svg_(self) -> str:
+        """Draw the board in Jupyter. The renderer is a layer above, so it is imported by name."""
+        return str(import_module("qwirkle_rules.render").svg(self))
 
     def __repr__(self) -> str:
         if len(self) > 8:

@@ -1,6 +1,7 @@
 """A moment in a game."""
 
 import enum
+from importlib import import_module
 from typing import NamedTuple
 
 import attrs
@@ -88,6 +89,10 @@ class State(Value):
     def rerolls(self) -> int:
         """How many `Reroll` moves the player has made in this turn."""
         return self._turn.rerolls
+
+    def _repr_svg_(self) -> str:
+        """Draw the state in Jupyter. The renderer is a layer above, so it is imported by name."""
+        return str(import_module("qwirkle_rules.render").svg(self))
 
     def __repr__(self) -> str:
         return (

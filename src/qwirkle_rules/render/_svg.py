@@ -1,0 +1,103 @@
+"""Pictures for a page."""
+
+from collections.abc import Sequence
+
+from qwirkle_rules._model.board import Board
+from qwirkle_rules._model.errors import QwirkleError
+from qwirkle_rules._model.events import Place
+from qwirkle_rules._model.hand import Hand
+from qwirkle_rules._model.state import State
+from qwirkle_rules._model.tile import Tile
+from qwirkle_rules._model.value import require
+from qwirkle_rules._model.variant import Variant, require_variant
+from qwirkle_rules._model.violation import Violation
+from qwirkle_rules.render import _panels
+from qwirkle_rules.render._artwork import PALETTES, Artist, Theme
+from qwirkle_rules.render._markup import INK, Panel, element, moved
+from qwirkle_rules.render._scene import Cells, Drawable, faces_of, require_drawable, scene_of
+from qwirkle_rules.render._words import names_for
+
+_BORDER = 12
+_PAPER = "#f6f1e4"
+
+
+def svg(
+    thing: Drawable,
+    /,
+    *,
+    names: Sequence[str] | None = None,
+    variant: Variant | None = None,
+    theme: Theme = "standard",
+    last: Place | Cells | None = None,
+    draft: Place | None = None,
+    candidates: Cells = (),
+    violation: Violation | None = None,
+    coordinates: bool = True,
+) -> str:
+    """Return a tile, a hand, a board or a state as SVG, to save or to put straight into HTML.
+
+    A state shows every hand that it knows, so draw a `view` for a player. `names` has one name for
+    each of a state's seats. Pieces are cubes if the state's variant, or else `variant`, has pieces
+    with several faces. `theme="color-blind"` also writes each color's letter on its pieces.
+
+    A board can highlight the `last` play, a `draft` of pieces that are not played yet, `candidates`
+    for the next piece, and a `violation`'s cells, up to 12 cells beyond its outermost pieces.
+
+    >>> from qwirkle_rules import render
+    >>> picture = render.svg(qr.Board({(0, 0): qr.Tile.parse("R1")}), last=[(0, 0)])
+    >>> 'aria-label="red circle at (0, 0), last play" data-x="0" data-y="0"' in picture
+    True
+    """
+    require_drawable(thing)
+    artist = _artist(theme, thing.variant if isinstance(thing, State) else variant)
+    if isinstance(thing, Tile | Hand):
+        title = "Hand" if isinstance(thing, Hand) else "Piece"
+        return _document(_panels.row(faces_of(thing), artist), title)
+    scene = scene_of(
+        thing if isinstance(thing, Board) else thing.board,
+        last=last,
+        draft=draft,
+        candidates=candidates,
+        violation=violation,
+        margin=1,
+    )
+    panels = [_panels.grid(scene, artist, coordinates)]
+    if isinstance(thing, State):
+        panels.append(_panels.players(thing, names_for(thing, names), artist, panels[0].width))
+    return _document(_on_paper(panels), "Qwirkle")
+
+
+def _artist(theme: Theme, variant: Variant | None) -> Artist:
+    require(theme, str, "theme")
+    if theme not in PALETTES:
+        raise QwirkleError(f"There is no theme {theme[:30]!r}. Use {' or '.join(PALETTES)}.")
+    if variant is None:
+        return Artist(theme, cubes=False)
+    require_variant(variant)
+    return Artist(theme, cubes=any(len(faces) > 1 for faces in variant.rules.pieces))
+
+
+def _on_paper(panels: list[Panel]) -> Panel:
+    """Stack panels, centered, on a background that suits light and dark pages."""
+    width = max(panel.width for panel in panels) + 2 * _BORDER
+    height, stacked = _BORDER, ""
+    for panel in panels:
+        stacked += moved((width - panel.width) // 2, height, panel.markup)
+        height += panel.height + _BORDER
+    paper = element("rect", width=width, height=height, rx=16, fill=_PAPER)
+    return Panel(paper + stacked, width, height)
+
+
+def _document(panel: Panel, title: str) -> str:
+    return element(
+        "svg",
+        panel.markup,
+        xmlns="http://www.w3.org/2000/svg",
+        viewBox=f"0 0 {panel.width} {panel.height}",
+        width=panel.width,
+        height=panel.height,
+        font_family="system-ui, sans-serif",
+        fill=INK,
+        role="group",
+        aria_label=title,
+    )

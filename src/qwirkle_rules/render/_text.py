@@ -1,0 +1,134 @@
+"""Pictures for a terminal."""
+
+import os
+import sys
+from collections.abc import Iterable, Sequence
+
+from qwirkle_rules._model.board import Board
+from qwirkle_rules._model.cell import Cell
+from qwirkle_rules._model.events import Place
+from qwirkle_rules._model.hand import Hand
+from qwirkle_rules._model.state import State
+from qwirkle_rules._model.tile import Color, Tile
+from qwirkle_rules._model.value import require, spell
+from qwirkle_rules._model.violation import Violation
+from qwirkle_rules.render._scene import Cells, Drawable, Scene, faces_of, require_drawable, scene_of
+from qwirkle_rules.render._words import active_seats, names_for, status, width
+
+# Bright colors on black, like the pieces, so that they show on light and dark terminals alike.
+_INKS = {
+    color: f"1;38;5;{ink};48;5;16"
+    for color, ink in zip(Color, (196, 208, 226, 40, 39, 135), strict=True)
+}
+_FAINT, _BOLD = "2", "1"
+_SIGNS = {"violation": "!", "draft": "?", "candidate": "+", "last": "*"}
+
+
+def text(
+    thing: Drawable,
+    /,
+    *,
+    color: bool | None = None,
+    names: Sequence[str] | None = None,
+    last: Place | Cells | None = None,
+    draft: Place | None = None,
+    candidates: Cells = (),
+    violation: Violation | None = None,
+    coordinates: bool = True,
+) -> str:
+    """Return a tile, a hand, a board or a state as lines that align, without a final newline.
+
+    `color=None` uses color if standard output is a terminal and `NO_COLOR` is not set. Color adds
+    escape codes and changes nothing else. The other arguments are those of `svg`. A sign follows
+    each highlighted cell: `*` last, `?` draft, `+` candidate and `!` violation.
+
+    >>> from qwirkle_rules import render
+    >>> board = qr.Board({(0, 0): qr.Tile.parse("R1"), (1, 0): qr.Tile.parse("R4")})
+    >>> print(render.text(board, color=False, last=[(1, 0)], candidates=[(0, 1)]))
+        0  1
+    0  R1 R4*
+    1   .+ .
+    """
+    require_drawable(thing)
+    if color is not None:
+        require(color, bool, "color")
+    pen = _Pen(_terminal_wants_color() if color is None else color)
+    if isinstance(thing, Tile | Hand):
+        return pen.row(faces_of(thing))
+    scene = scene_of(
+        thing if isinstance(thing, Board) else thing.board,
+        last=last,
+        draft=draft,
+        candidates=candidates,
+        violation=violation,
+        margin=0,
+    )
+    lines = _grid(scene, pen, coordinates)
+    if isinstance(thing, State):
+        lines += ["", *_players(thing, names_for(thing, names), pen)]
+    return "\n".join(line.rstrip() for line in lines)
+
+
+def _terminal_wants_color() -> bool:
+    if os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb":
+        return False
+    try:
+        return sys.stdout.isatty()
+    except (AttributeError, ValueError):  # There is no standard output, or it is closed.
+        return False
+
+
+class _Pen:
+    def __init__(self, color: bool) -> None:
+        self.color = color
+
+    def paint(self, words: str, style: str) -> str:
+        return f"\x1b[{style}m{words}\x1b[0m" if self.color else words
+
+    def piece(self, tile: Tile | None, blank: str) -> str:
+        return self.paint(tile.code, _INKS[tile.color]) if tile else self.paint(blank, _FAINT)
+
+    def row(self, faces: Iterable[Tile | None]) -> str:
+        return " ".join(self.piece(face, "??") for face in faces)
+
+
+def _grid(scene: Scene, pen: _Pen, coordinates: bool) -> list[str]:
+    across, down = scene.columns.labels, scene.rows.labels
+    wide = max(2, *map(len, across)) if coordinates else 2
+    lines = [
+        "".join(" " * (wide - 2) + _cell(scene, Cell(x, y), pen) for x in scene.columns.span)
+        for y in scene.rows.span
+    ]
+    if not coordinates:
+        return lines
+    gutter = max(map(len, down))
+    heading = " " * (gutter + 2) + " ".join(label.rjust(wide) for label in across)
+    return [
+        pen.paint(heading, _FAINT),
+        *(
+            f"{pen.paint(label.rjust(gutter), _FAINT)}  {line}"
+            for label, line in zip(down, lines, strict=True)
+        ),
+        *(pen.paint(note, _FAINT) for note in scene.notes),
+    ]
+
+
+def _cell(scene: Scene, cell: Cell, pen: _Pen) -> str:
+    marks = scene.marks.get(cell)
+    sign = pen.paint(_SIGNS[marks[0]], _BOLD) if marks else " "
+    return pen.piece(scene.pieces.get(cell), " .") + sign
+
+
+def _players(state: State, names: list[str], pen: _Pen) -> list[str]:
+    scores = [spell(score) for score in state.scores]
+    name_room, score_room = max(map(width, names)), max(map(len, scores))
+    active = active_seats(state)
+    lines = []
+    for seat, name in enumerate(names):
+        label = f"{name}{' ' * (name_room - width(name))}  {scores[seat]:>{score_room}}"
+        label = pen.paint(f"> {label}", _BOLD) if seat in active else f"  {label}"
+        hand = pen.row(faces_of(state.hands[seat]))
+        if seat == state.seat and state.aside:
+            hand = f"{hand} (aside: {pen.row(faces_of(state.aside))})".lstrip()
+        lines.append(f"{label}  {hand}")
+    return [*lines, status(state, names)]
