@@ -1,0 +1,75 @@
+"""The bots of a run: naming them, and finding them again in a worker."""
+
+import os
+import sys
+from collections.abc import Iterable, Mapping
+from importlib import invalidate_caches
+from typing import TypeAlias
+
+import attrs
+
+from qwirkle_rules._model.errors import QwirkleError
+from qwirkle_rules._model.value import wrong_type
+from qwirkle_rules.bots import Bot, load
+
+Entries: TypeAlias = Iterable[Bot | str] | Mapping[str, Bot | str]
+
+
+@attrs.frozen
+class Reference:
+    """A bot given as text. It travels as text, so a worker needs only to be able to import it."""
+
+    name: str
+    directory: str
+
+    def load(self) -> Bot:
+        """Import the bot, looking first in the directory from which the run was started."""
+        # The directory stays on the path, for a bot that imports more as it plays.
+        if ":" in self.name and self.directory not in sys.path:
+            sys.path.insert(0, self.directory)
+            invalidate_caches()
+        try:
+            return load(self.name)
+        except SystemExit as error:
+            raise QwirkleError(f"The bot {self.name} exits when it is imported.") from error
+
+
+Entrant: TypeAlias = Bot | Reference
+
+
+def entrants(bots: Entries) -> list[tuple[str, Entrant]]:
+    """Return a caller's bots with their names, having checked that each can be called."""
+    if isinstance(bots, str) or not isinstance(bots, Iterable):
+        raise wrong_type("bots", "a list of bots, or a mapping from names to bots", bots)
+    pairs = bots.items() if isinstance(bots, Mapping) else [(_name(bot), bot) for bot in bots]
+    return [(name, _entrant(bot)) for name, bot in pairs]
+
+
+def numbered(named: Iterable[tuple[str, Entrant]]) -> dict[str, Entrant]:
+    """Tell namesakes apart, as `greedy` and `greedy #2`."""
+    distinct: dict[str, Entrant] = {}
+    copies: dict[str, int] = {}
+    for name, entrant in named:
+        label = name
+        while label in distinct:
+            copies[name] = copies.get(name, 1) + 1
+            label = f"{name} #{copies[name]}"
+        distinct[label] = entrant
+    return distinct
+
+
+def _name(bot: object) -> str:
+    if isinstance(bot, str):
+        return bot
+    function = getattr(bot, "func", bot)  # a `functools.partial` has no name of its own
+    return str(getattr(function, "__name__", type(function).__name__))
+
+
+def _entrant(bot: Bot | str) -> Entrant:
+    if isinstance(bot, str):
+        reference = Reference(bot, os.getcwd())
+        reference.load()
+        return reference
+    if not callable(bot):
+        raise wrong_type("A bot", "a callable or its name", bot)
+    return bot

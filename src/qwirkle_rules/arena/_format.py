@@ -1,0 +1,124 @@
+"""The lines of a results file: a header, then one JSON object for each game."""
+
+import json
+from typing import Any, TypeVar
+
+from qwirkle_rules._model.errors import QwirkleError
+from qwirkle_rules._model.value import spell
+from qwirkle_rules.arena._records import Forfeit, GameRecord, printable
+from qwirkle_rules.arena._schedule import Schedule
+
+_T = TypeVar("_T")
+
+_FORMAT = "qwirkle-arena"
+_VERSION = 1
+_ENDINGS = ("went_out", "blocked", "stalled", "forfeit")
+_LARGEST = 2**63
+
+
+def header_line(schedule: Schedule) -> bytes:
+    """Return the line that says which run a file belongs to."""
+    fields = {name: getattr(schedule, name) for name in ("variant", "bots", "players", "seed")}
+    return _line({"format": _FORMAT, "version": _VERSION, **fields})
+
+
+def record_line(record: GameRecord) -> bytes:
+    """Return a game's line."""
+    names = ("game", "deal", "bots", "scores", "ending", "winners", "moves", "nanoseconds")
+    fields = {name: getattr(record, name) for name in names}
+    if record.forfeit:
+        names_kept = ("seat", "reason", "message", "seed", "save")
+        fields["forfeit"] = {name: getattr(record.forfeit, name) for name in names_kept}
+    return _line(fields)
+
+
+def parsed(line: bytes) -> dict[str, Any] | None:
+    """Return a line's object, or `None` if it does not hold one."""
+    try:
+        fields = json.loads(line.decode("utf-8-sig"))
+    except (ValueError, RecursionError):
+        return None
+    return fields if isinstance(fields, dict) else None
+
+
+def schedule_from(fields: dict[str, Any] | None) -> Schedule:
+    """Read a header."""
+    if fields is None or fields.get("format") != _FORMAT:
+        raise QwirkleError("This is not the header of an arena results file, which is UTF-8 JSON.")
+    if (version := _one(fields, "version", int)) != _VERSION:
+        raise QwirkleError(
+            f"The file has format version {spell(version)}, and this release reads {_VERSION}."
+        )
+    return Schedule(
+        variant=_one(fields, "variant", str),
+        bots=_many(fields, "bots", str),
+        players=_one(fields, "players", int),
+        seed=_one(fields, "seed", int),
+    )
+
+
+def record_from(fields: dict[str, Any] | None, schedule: Schedule, game: int) -> GameRecord:
+    """Read the line of game number `game`."""
+    if fields is None:
+        raise QwirkleError("This is not a JSON object.")
+    if (found := _one(fields, "game", int)) != game:
+        raise QwirkleError(f"Game {game} should come next, not game {spell(found)}.")
+    deal, bots = schedule.deal(game), schedule.seating(game)
+    if _one(fields, "deal", int) != deal or _many(fields, "bots", str) != bots:
+        raise QwirkleError("The game's deal or seating is not that of this run.")
+    if (ending := _one(fields, "ending", str)) not in _ENDINGS:
+        raise QwirkleError(f"'ending' must be one of {', '.join(_ENDINGS)}.")
+    winners = _many(fields, "winners", int)
+    if not winners or winners != tuple(seat for seat in range(len(bots)) if seat in winners):
+        raise QwirkleError("'winners' must list one or more seats, in order.")
+    forfeit = _forfeit(_one(fields, "forfeit", dict), game, bots) if ending == "forfeit" else None
+    return GameRecord(
+        game=game,
+        deal=deal,
+        bots=bots,
+        scores=_by_seat(fields, "scores", len(bots), least=-_LARGEST),
+        ending=ending,
+        winners=winners,
+        moves=_by_seat(fields, "moves", len(bots)),
+        nanoseconds=_by_seat(fields, "nanoseconds", len(bots)),
+        forfeit=forfeit,
+    )
+
+
+def _forfeit(fields: dict[str, Any], game: int, bots: tuple[str, ...]) -> Forfeit:
+    if (seat := _one(fields, "seat", int)) not in range(len(bots)):
+        raise QwirkleError("The forfeit's 'seat' is not at the table.")
+    return Forfeit(
+        game=game,
+        bot=bots[seat],
+        seat=seat,
+        reason=printable(_one(fields, "reason", str)),
+        message=printable(_one(fields, "message", str)),
+        seed=_one(fields, "seed", int),
+        save=_one(fields, "save", str),
+    )
+
+
+def _line(fields: dict[str, Any]) -> bytes:
+    return json.dumps(fields).encode() + b"\n"
+
+
+def _one(fields: dict[str, Any], name: str, kind: type[_T]) -> _T:
+    value = fields.get(name)
+    if type(value) is not kind:
+        raise QwirkleError(f"'{name}' is missing, or is not of type {kind.__name__}.")
+    return value
+
+
+def _many(fields: dict[str, Any], name: str, kind: type[_T]) -> tuple[_T, ...]:
+    values = tuple(_one(fields, name, list))
+    if any(type(value) is not kind for value in values):
+        raise QwirkleError(f"'{name}' must hold only values of type {kind.__name__}.")
+    return values
+
+
+def _by_seat(fields: dict[str, Any], name: str, seats: int, *, least: int = 0) -> tuple[int, ...]:
+    numbers = _many(fields, name, int)
+    if len(numbers) != seats or min(numbers) < least or max(numbers) >= _LARGEST:
+        raise QwirkleError(f"'{name}' must hold a possible number for each of {seats} seats.")
+    return numbers

@@ -1,0 +1,176 @@
+"""The results file: reading it, and adding to it without harming what it holds.
+
+Games are written in order, so whatever stops a run leaves its first games and at most one torn
+line. Resuming needs no more than their count.
+"""
+
+import errno
+import os
+import sys
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from typing import BinaryIO, TypeAlias
+
+from qwirkle_rules._model.errors import NotationError, QwirkleError
+from qwirkle_rules.arena import _format
+from qwirkle_rules.arena._records import GameRecord, printable
+from qwirkle_rules.arena._results import Results
+from qwirkle_rules.arena._schedule import Schedule
+from qwirkle_rules.arena._tally import Tally
+
+FilePath: TypeAlias = str | os.PathLike[str]
+
+_MAX_LINE = 16 * 2**20
+
+
+def read_games(path: FilePath) -> Iterator[GameRecord]:
+    """Yield the games of a results file, one at a time. Raise `NotationError` if it is damaged.
+
+    >>> import tempfile
+    >>> from qwirkle_rules import arena
+    >>> with tempfile.TemporaryDirectory() as folder:
+    ...     results = arena.match(["greedy", "random"], games=4, path=f"{folder}/run.jsonl")
+    ...     [record.game for record in arena.read_games(f"{folder}/run.jsonl")]
+    [0, 1, 2, 3]
+    """
+    with open(os.fspath(path), "rb") as file:
+        reader = _Reader(file)
+        yield from reader.games(reader.header())
+
+
+def read_results(path: FilePath) -> Results:
+    """Return the figures of the complete deals in a results file, even while its run goes on.
+
+    >>> import tempfile
+    >>> from qwirkle_rules import arena
+    >>> with tempfile.TemporaryDirectory() as folder:
+    ...     results = arena.match(["greedy", "random"], games=4, path=f"{folder}/run.jsonl")
+    ...     arena.read_results(f"{folder}/run.jsonl") == results
+    True
+    """
+    with open(os.fspath(path), "rb") as file:
+        reader = _Reader(file)
+        schedule = reader.header()
+        tally = Tally(schedule)
+        for record in reader.games(schedule):
+            tally.add(record)
+    return tally.results()
+
+
+class _Reader:
+    def __init__(self, file: BinaryIO) -> None:
+        self._file = file
+        self._line = 0
+        self.intact = 0  # how many bytes have been read and understood
+
+    def header(self) -> Schedule:
+        try:
+            schedule = _format.schedule_from(_format.parsed(self._next_line()))
+        except QwirkleError as error:
+            raise self._located(error) from None
+        self.intact = self._file.tell()
+        return schedule
+
+    def games(self, schedule: Schedule) -> Iterator[GameRecord]:
+        game = 0
+        try:
+            while line := self._next_line():
+                fields = _format.parsed(line)
+                if fields is None and not line.endswith(b"\n"):
+                    return
+                record = _format.record_from(fields, schedule, game)
+                self.intact, game = self._file.tell(), game + 1
+                yield record
+        except QwirkleError as error:
+            raise self._located(error) from None
+
+    def _next_line(self) -> bytes:
+        while True:
+            line = self._file.readline(_MAX_LINE + 1)
+            self._line += 1
+            if len(line) > _MAX_LINE:
+                raise QwirkleError(f"A line holds at most {_MAX_LINE // 2**20} MiB.")
+            if not line.isspace():
+                return line
+
+    def _located(self, error: QwirkleError) -> NotationError:
+        return NotationError(f"{error} ({_name(self._file)})", line=self._line)
+
+
+class Journal:
+    """A run's own results file. Nothing in it changes before the first `append`."""
+
+    def __init__(self, file: BinaryIO, schedule: Schedule) -> None:
+        self._file, self._schedule = file, schedule
+        self._reader = _Reader(file)
+        self._mended = False
+
+    def stored(self) -> Iterator[GameRecord]:
+        """Yield the games that the file holds, or refuse it if it is not this run's."""
+        header = _format.header_line(self._schedule)
+        self._file.seek(0)
+        opening = self._file.read(len(header))
+        if opening != header and header.startswith(opening):
+            return
+        self._file.seek(0)
+        found = self._reader.header()
+        for name in ("variant", "bots", "players", "seed"):
+            theirs, ours = getattr(found, name), getattr(self._schedule, name)
+            if theirs != ours:
+                raise self.refusal(f"it has {name} {theirs!r}, not {ours!r}")
+        yield from self._reader.games(found)
+
+    def refusal(self, cause: str) -> QwirkleError:
+        """Return the error for a file that another run wrote."""
+        return QwirkleError(
+            f"{_name(self._file)} holds a different run: {cause}. "
+            "It is unchanged; name another file."
+        )
+
+    def append(self, records: Iterable[GameRecord]) -> None:
+        """Add the games that follow all those of `stored`."""
+        if not self._mended:
+            self._mend()
+        self._file.write(b"".join(map(_format.record_line, records)))
+        self._file.flush()
+
+    def _mend(self) -> None:
+        """Drop a torn last line, and leave the file at the start of a new one."""
+        file, intact = self._file, self._reader.intact
+        file.seek(max(0, intact - 1))
+        last = file.read(1)
+        file.seek(intact)
+        file.truncate()
+        if not intact:
+            file.write(_format.header_line(self._schedule))
+        elif last != b"\n":
+            file.write(b"\n")
+        self._mended = True
+
+
+@contextmanager
+def open_journal(path: FilePath, schedule: Schedule) -> Iterator[Journal]:
+    """Open or create a run's results file, and keep other processes from adding to it."""
+    if os.path.exists(path := os.fspath(path)) and not os.path.isfile(path):
+        raise QwirkleError(f"{printable(path)} is not a regular file, so it cannot hold results.")
+    with open(path, "a+b") as file:
+        _lock(file)
+        yield Journal(file, schedule)
+
+
+def _lock(file: BinaryIO) -> None:
+    if sys.platform == "win32":  # pragma: no cover
+        return
+    import fcntl
+
+    try:
+        # Unlike `flock`, this lock does not pass to forked workers, which may outlive the run.
+        fcntl.lockf(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+    except OSError as error:
+        # Any other error is from a file system without locks, where the run can still go on.
+        if error.errno in (errno.EACCES, errno.EAGAIN):
+            raise QwirkleError(f"Another run is writing to {_name(file)}.") from None
+
+
+def _name(file: BinaryIO) -> str:
+    return printable(str(file.name))

@@ -1,0 +1,58 @@
+"""What is kept of each game."""
+
+import attrs
+
+from qwirkle_rules._model.value import Value
+
+
+@attrs.frozen(kw_only=True)
+class Forfeit(Value):
+    """How the `bot` at `seat` lost game number `game` by failing to move.
+
+    `reason` is `error`, `not_a_move` or `illegal_move`, and `message` gives the details. `save` is
+    the game just before the failure, for `notation.loads`, and `seed` is what the bot was given.
+
+    >>> from qwirkle_rules import arena
+    >>> lost = arena.match({"a": "greedy", "b": lambda view, seed: None}, games=2).forfeits[0]
+    >>> lost.bot, lost.reason, lost.message
+    ('b', 'not_a_move', 'It returned NoneType, which is not a move.')
+    """
+
+    game: int
+    bot: str
+    seat: int
+    reason: str
+    message: str = attrs.field(eq=False)  # an exception's text may hold a memory address
+    seed: int
+    save: str = attrs.field(repr=False)
+
+
+@attrs.frozen(kw_only=True)
+class GameRecord(Value):
+    """One game of a run. `bots`, `scores`, `moves` and `nanoseconds` have an entry for each seat.
+
+    `game` and `deal` count from 0. `ending` is an `Outcome`'s reason or `forfeit`, and `winners`
+    are seats. `nanoseconds` is the time spent in each bot, which equality ignores.
+
+    >>> import tempfile
+    >>> from qwirkle_rules import arena
+    >>> with tempfile.TemporaryDirectory() as folder:
+    ...     results = arena.match(["greedy", "random"], games=2, path=f"{folder}/run.jsonl")
+    ...     [(record.deal, record.bots) for record in arena.read_games(f"{folder}/run.jsonl")]
+    [(0, ('greedy', 'random')), (0, ('random', 'greedy'))]
+    """
+
+    game: int
+    deal: int
+    bots: tuple[str, ...]
+    scores: tuple[int, ...]
+    ending: str
+    winners: tuple[int, ...]
+    moves: tuple[int, ...]
+    nanoseconds: tuple[int, ...] = attrs.field(eq=False)
+    forfeit: Forfeit | None = None
+
+
+def printable(text: str) -> str:
+    """Return a bot's text as one line that cannot command a terminal."""
+    return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)

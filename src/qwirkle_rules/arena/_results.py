@@ -1,0 +1,114 @@
+"""What a run found."""
+
+from typing import TYPE_CHECKING
+
+import attrs
+
+from qwirkle_rules._model.value import Value
+from qwirkle_rules.arena import _reports
+from qwirkle_rules.arena._estimates import Estimate
+from qwirkle_rules.arena._records import Forfeit
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+
+@attrs.frozen(kw_only=True)
+class Standing(Value):
+    """How one `bot` did in its `games`, of which it lost `forfeits` by failing to move.
+
+    `win_rate` is from 0 to 1, and a shared win counts as a share. `margin` is the bot's score less
+    its opponents' average, or `None` if forfeits spoiled every deal. `seconds_per_move` is `None`
+    if it never moved, and equality ignores it.
+
+    >>> from qwirkle_rules import arena
+    >>> standing = arena.match(["greedy", "greedy"], games=10)["greedy"]
+    >>> standing.games, standing.win_rate.value, standing.margin.value
+    (10, 0.5, 0.0)
+    """
+
+    bot: str
+    games: int
+    forfeits: int
+    win_rate: Estimate
+    margin: Estimate | None
+    seconds_per_move: Estimate | None = attrs.field(eq=False)
+
+
+@attrs.frozen(kw_only=True, repr=False)
+class Results(Value):
+    """The figures of `games` games over `deals` deals. `results[name]` is one bot's `Standing`.
+
+    `standings` covers all games, best first, and `matches` has the standings at each table.
+    `forfeits` holds each bot's first 20; a results file has them all. Equality ignores timing.
+
+    >>> from qwirkle_rules import arena
+    >>> results = arena.match(["random", "greedy"], games=10)
+    >>> results.variant, results.deals, [standing.bot for standing in results.standings]
+    ('tiles/1', 5, ['greedy', 'random'])
+    """
+
+    variant: str
+    players: int
+    seed: int
+    deals: int
+    games: int
+    standings: tuple[Standing, ...]
+    matches: tuple[tuple[Standing, ...], ...]
+    forfeits: tuple[Forfeit, ...]
+
+    # Or Python would iterate by calling `__getitem__` with 0.
+    __iter__ = None
+
+    def __getitem__(self, bot: str) -> Standing:
+        for standing in self.standings:
+            if standing.bot == bot:
+                return standing
+        raise KeyError(f"{bot!r} is not among {[standing.bot for standing in self.standings]}.")
+
+    def to_table(self) -> str:
+        """Return the figures as aligned text, which is also `str(results)`.
+
+        >>> from qwirkle_rules import arena
+        >>> print(arena.match(["greedy", "random"], games=10).to_table())
+        tiles/1, 2 players, seed 0: 10 games on 5 deals, with 95% intervals
+        ...
+        """
+        return _reports.table(self)
+
+    def to_csv(self) -> str:
+        """Return a header and a row for each standing. No name can become a formula.
+
+        >>> from qwirkle_rules import arena
+        >>> print(arena.match(["greedy", "random"], games=10).to_csv())
+        bot,opponents,games,forfeits,win_rate,win_rate_low,win_rate_high,margin,...
+        """
+        return _reports.csv_text(self)
+
+    def to_jsonl(self) -> str:
+        """Return the rows of `to_csv` as JSON Lines.
+
+        >>> from qwirkle_rules import arena
+        >>> print(arena.match(["greedy", "random"], games=10).to_jsonl())
+        {"bot": "greedy", "opponents": null, "games": 10, "forfeits": 0, "win_rate": ...
+        """
+        return _reports.json_lines(self)
+
+    def plot(self) -> "Figure":
+        """Return a Matplotlib figure of the standings and their intervals. Needs the `arena` extra.
+
+        >>> from qwirkle_rules import arena
+        >>> figure = arena.match(["greedy", "random"], games=10).plot()
+        >>> [axes.get_title(loc="left") for axes in figure.axes]
+        ['Win rate', 'Margin', 'Time a move']
+        """
+        from qwirkle_rules.arena._plot import figure
+
+        return figure(self)
+
+    def __str__(self) -> str:
+        return self.to_table()
+
+    def __repr__(self) -> str:
+        rates = [f", {each.bot} {each.win_rate.value:.1%}" for each in self.standings]
+        return f"<Results {self.variant}: {self.games} games{''.join(rates)}>"
