@@ -3,14 +3,19 @@
 from qwirkle_rules.notation._boards import format_board, parse_board
 from qwirkle_rules.notation._moves import format_move, parse_hand, parse_move
 from qwirkle_rules.notation._saves import dumps, loads, save_schema
+from qwirkle_rules.notation._sheets import Sheet, SheetRow, format_sheet, parse_sheet
 
 __all__ = [
+    "Sheet",
+    "SheetRow",
     "dumps",
     "format_board",
     "format_move",
+    "format_sheet",
     "loads",
     "parse_board",
     "parse_hand",
     "parse_move",
+    "parse_sheet",
     "save_schema",
 ]

@@ -1,0 +1,59 @@
+"""Reading the file that a command is given, and writing files whole or not at all."""
+
+import errno
+import os
+import re
+import shutil
+from pathlib import Path
+from typing import BinaryIO
+
+import click
+
+from qwirkle_rules import notation
+from qwirkle_rules.notation._sheets import sheet_of
+from qwirkle_rules.notation._text import MAX_SIZE, decoded
+
+INPUT = click.File("rb")
+OUTPUT = click.Path(dir_okay=False, readable=False, writable=True, path_type=Path)
+
+_JSON = re.compile(r'\s*(\{|\[\s*[\[\]{"])')
+
+
+def read_sheet(file: BinaryIO) -> notation.Sheet:
+    """Return the sheet in a file, or that of the save in it."""
+    text = decoded(file.read(MAX_SIZE + 1))
+    return sheet_of(notation.loads(text)) if _JSON.match(text) else notation.parse_sheet(text)
+
+
+def write_file(path: Path, content: str | bytes) -> None:
+    """Write a file, in UTF-8 if it is text. If that fails, what was there before stays."""
+    data = content.encode() if isinstance(content, str) else content
+    try:
+        if str(path) == "-":
+            raise OSError(errno.EINVAL, "Give a file's name, since the report goes to the terminal")
+        if path.exists() and not path.is_file():
+            path.write_bytes(data)  # A pipe or a device must not be replaced.
+        else:
+            _replace(Path(os.path.realpath(path)), data)
+    except OSError as error:
+        raise OSError(error.errno, error.strerror, f"Cannot write {path}") from error
+
+
+def _replace(target: Path, data: bytes) -> None:
+    draft = target.with_name(f".qwirkle-{os.urandom(8).hex()}.tmp")
+    try:
+        with draft.open("xb") as file:
+            if target.exists():
+                shutil.copymode(target, draft)
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(target)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def refuse_same_file(one: Path | None, other: Path | None, names: str) -> None:
+    """Stop a command before it writes one of its files over another."""
+    if one and other and os.path.realpath(one) == os.path.realpath(other):
+        raise click.UsageError(f"{names} must be different files.")

@@ -1,0 +1,139 @@
+"""`qwirkle hint`."""
+
+from collections import Counter
+from typing import BinaryIO
+
+import attrs
+import click
+
+import qwirkle_rules as qr
+from qwirkle_rules import bots, notation, render
+from qwirkle_rules._engine.table import Table
+from qwirkle_rules.cli._files import INPUT, read_sheet
+from qwirkle_rules.cli._report import remarks, seat_names
+from qwirkle_rules.cli._terminal import harmless, print_table
+
+
+def _read_hand(ctx: click.Context, param: click.Parameter, text: str | None) -> qr.Hand | None:
+    try:
+        hand = None if text is None else notation.parse_hand(text)
+    except qr.NotationError as error:
+        raise click.BadParameter(str(error)) from error
+    if hand is not None and not hand.tiles:
+        raise click.BadParameter('Name the pieces, as in "R1 G2 B5".')
+    return hand
+
+
+@click.command()
+@click.argument("file", type=INPUT)
+@click.option(
+    "--hand",
+    metavar="TILES",
+    callback=_read_hand,
+    help='The pieces of the player to move, such as "R1 G2 B5". A save may know them already.',
+)
+@click.option(
+    "--limit", type=click.IntRange(min=1), default=10, show_default=True, help="Plays to list."
+)
+@click.option(
+    "--bot",
+    metavar="NAME",
+    help=f"Also show the move of a bot: {', '.join(bots.NAMES)}, or module:function.",
+)
+def hint(file: BinaryIO, hand: qr.Hand | None, limit: int, bot: str | None) -> None:
+    """List the best plays, and the pieces not yet seen.
+
+    FILE is a score sheet or a save, or - for standard input. The hint is for the player to move.
+    """
+    sheet = read_sheet(file)
+    name = harmless(seat_names(sheet)[sheet.state.seat])
+    view = _players_view(sheet.state, hand, name)
+    held = len(sheet.state.hands[view.seat])
+    given = hand.tiles if hand else view.hands[view.seat].tiles
+    if bot is not None and len(given) < held:
+        raise click.UsageError(f"A bot needs all {held} of the pieces that {name} holds.")
+    advice = None if bot is None or view.phase is not qr.Phase.MOVE else _ask(bot, view)
+
+    plays = qr.best_plays(view, limit=limit)
+    if view.board:
+        click.echo(render.text(view.board) + "\n")
+    part = f" ({len(given)} of {held} pieces)" if len(given) < held else ""
+    click.echo(f"{name} to move, holding {render.text(qr.Hand(given))}{part}\n")
+    if plays:
+        print_table(["Points", "Play", ""], [_row(view, play) for play in plays])
+    else:
+        click.echo("None of these fits." if part else f"Nothing fits. {_what_else(view)}")
+    if advice:
+        click.echo(f"\n{harmless(str(bot))} would play: {notation.format_move(advice)}")
+    click.echo(f"\nNot yet seen: {len(view.unseen)}, with {sheet.state.bag_size} in the bag.")
+    _print_unseen(view)
+
+
+def _players_view(state: qr.State, hand: qr.Hand | None, name: str) -> qr.State:
+    """Return what the player to move knows, if they hold `hand`."""
+    if state.phase is qr.Phase.OVER:
+        raise qr.QwirkleError("The game is over, so there is no play to hint at.")
+    if state.phase is not qr.Phase.MOVE:
+        raise qr.QwirkleError("The save stops while chance is due, so nobody is to move.")
+    view, held = qr.view(state, state.seat), state.hands[state.seat]
+    if hand is None and held.unknown:
+        raise click.UsageError(f'Say what {name} holds, as in --hand "R1 G2 B5".')
+    if hand is None or hand == held:
+        return view
+    if len(hand) > len(held):
+        raise qr.QwirkleError(f"{name} is to move and holds {len(held)} pieces, not {len(hand)}.")
+    hands = [*view.hands[: view.seat], qr.Hand(hand.tiles), *view.hands[view.seat + 1 :]]
+    # Pieces left out of a short hand count as in the bag, so that no play seems to go out.
+    is_endgame = not view.bag_size and len(hand.tiles) == len(held)
+    fresh = qr.position(
+        view.variant,
+        board=view.board,
+        hands=hands,
+        scores=view.scores,
+        seat=view.seat,
+        bag=[] if is_endgame else None,
+    )
+    if not view.rerolls:
+        return fresh
+    # A position starts a turn, but this player may have had their re-roll already.
+    table = Table(attrs.evolve(fresh, turn=view._turn))
+    table.begin()
+    return table.freeze()
+
+
+def _ask(name: str, view: qr.State) -> qr.Move:
+    bot = bots.load(name)
+    try:
+        move = bot(view, seed=0)
+        violation = qr.check(view, move)
+    except Exception as error:
+        raise qr.QwirkleError(f"The bot {name} failed. {type(error).__name__}: {error}") from error
+    if violation:
+        raise qr.QwirkleError(f"The bot {name} chose an illegal move. {violation}")
+    return move
+
+
+def _row(view: qr.State, play: qr.ScoredPlay) -> tuple[int, str, str]:
+    score = qr.score(view.board, play.place, variant=view.variant)
+    return play.points, notation.format_move(play.place), remarks(score, play.points)
+
+
+def _what_else(view: qr.State) -> str:
+    if view.phase is qr.Phase.OVER:
+        return "Nobody can place again, so the game is over."
+    if view.phase is qr.Phase.ROLL:
+        return "Roll all the cubes again."
+    kinds = dict.fromkeys(type(move).__name__.lower() for move in qr.legal_moves(view))
+    return f"What is left: {' or '.join(kinds)}."
+
+
+def _print_unseen(view: qr.State) -> None:
+    """Print how many of each tile are unseen. Of a cube, only the color is settled."""
+    left = Counter(view.unseen)
+    pieces = view.variant.rules.pieces
+    if any(len(faces) > 1 for faces in pieces):
+        print_table(["Color", "Cubes"], [(face.color.value, left[face]) for face, *_ in pieces])
+        return
+    for color in qr.Color:
+        if tiles := [tile for tile in view.unseen if tile.color is color]:
+            click.echo(render.text(qr.Hand(tiles)))

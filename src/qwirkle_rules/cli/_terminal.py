@@ -1,0 +1,35 @@
+"""Printing, such that users' text stays text."""
+
+from collections.abc import Iterable, Sequence
+
+import click
+from rich.console import Console
+from rich.table import Table
+from rich.text import Text
+
+_JOINERS = "\u200c\u200d"  # invisible, but part of the spelling in Persian and Indic scripts
+
+
+def harmless(text: str) -> str:
+    """Return text without the characters that a terminal would obey."""
+    return "".join(char if char.isprintable() or char in _JOINERS else "\ufffd" for char in text)
+
+
+def print_table(headings: Sequence[str], rows: Iterable[Sequence[str | int]]) -> None:
+    """Print columns, with numbers to the right. No cell is read as markup."""
+    cells = list(rows)
+    table = Table(box=None, pad_edge=False)
+    for column, heading in enumerate(headings):
+        is_number = any(isinstance(row[column], int) for row in cells)
+        table.add_column(heading, justify="right" if is_number else "left", overflow="fold")
+    for row in cells:
+        table.add_row(*(Text(harmless(str(cell))) for cell in row))
+    console = Console()
+    if not console.is_terminal:
+        console.width = 10_000  # A file or a pipe has no edge to wrap at.
+    if console.no_color:
+        table.header_style = ""
+    with console.capture() as captured:
+        console.print(table)
+    for line in captured.get().splitlines():
+        click.echo(line.rstrip())

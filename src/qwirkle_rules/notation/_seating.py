@@ -1,0 +1,90 @@
+"""Who plays, and in which order, from a sheet's names."""
+
+import re
+from itertools import pairwise
+
+import attrs
+
+from qwirkle_rules._model.errors import NotationError
+from qwirkle_rules._model.events import Reroll
+from qwirkle_rules._model.rules import Rules
+from qwirkle_rules.notation._entries import Contents, Entry, Line, checked_name
+from qwirkle_rules.notation._text import folded, on_line, quoted
+
+_COMMA = re.compile("[,;\u060c\u3001\uff0c]")
+
+
+@attrs.frozen(kw_only=True)
+class Seating:
+    """The `names` that a sheet gives, which in its first round may be fewer than the `seats`."""
+
+    names: tuple[str, ...]
+    seats: int
+    is_complete: bool
+
+    def seat_of(self, name: str) -> int | None:
+        """Return the seat of a name, however it is capitalized."""
+        keys = [folded(known) for known in self.names]
+        return keys.index(folded(name)) if folded(name) in keys else None
+
+    def check_turn(self, name: str, seat: int) -> None:
+        """Check that `name` is the player at `seat`."""
+        if self.seat_of(name) == seat:
+            return
+        if seat >= len(self.names):
+            raise NotationError(f"{quoted(name)} has had a turn, and another player has had none.")
+        raise NotationError(
+            f"It is the turn of {quoted(self.names[seat])}, not of {quoted(name)}. "
+            f"The order of play is {', '.join(map(quoted, self.names))}."
+        )
+
+
+def seating_of(found: Contents, rules: Rules) -> Seating:
+    """Return the players that a `players:` line lists, or else those of the first round."""
+    line = found.settings.get("players")
+    if line is None:
+        return _first_round(found.entries, rules.min_players, rules.max_players)
+    with on_line(line.number):
+        is_count = re.fullmatch("[0-9]{1,3}", line.rest or "")
+        names = () if is_count else _listed(line, found.entries)
+        seats = int(is_count[0]) if is_count else len(names)
+        if not rules.min_players <= seats <= rules.max_players:
+            raise NotationError(
+                f"{rules.name} is for {rules.min_players} to {rules.max_players} players, "
+                f"not {seats}. Write 'players: Anna, Chris' or 'players: 2'."
+            )
+    if is_count:
+        return _first_round(found.entries, seats, seats)
+    return Seating(names=names, seats=seats, is_complete=True)
+
+
+def _first_round(entries: list[Entry], fewest: int, most: int) -> Seating:
+    # The line after a re-roll goes on with the same turn.
+    turns = entries[:1] + [
+        entry for before, entry in pairwise(entries) if not isinstance(before.move, Reroll)
+    ]
+    names: dict[str, str] = {}
+    for entry in turns:
+        if folded(entry.name) in names:
+            break
+        if len(names) == most:
+            raise NotationError(
+                f"{quoted(entry.name)} would be player {most + 1}, and at most {most} can play. "
+                f"The others are {', '.join(map(quoted, names.values()))}.",
+                line=entry.line,
+            )
+        names[folded(entry.name)] = entry.name
+    is_complete = len(turns) > len(names) or len(names) == most
+    seats = max(len(names), fewest)
+    return Seating(names=tuple(names.values()), seats=seats, is_complete=is_complete)
+
+
+def _listed(line: Line, entries: list[Entry]) -> tuple[str, ...]:
+    *names, last = [name.strip() for name in _COMMA.split(line.rest or "")]
+    # "Sally and Dave" at the end of the list are two players, unless they move as a team.
+    is_team = any(folded(entry.name) == folded(last) for entry in entries)
+    names += [last] if is_team else re.split("(?i)(?:^| )(?:and|&) ", last)
+    listed = tuple(checked_name(name) for name in names if name)
+    if len(set(map(folded, listed))) < len(listed):
+        raise NotationError("Each player needs a name of their own.")
+    return listed
