@@ -1,0 +1,108 @@
+import pytest
+
+import qwirkle_rules as qr
+from qwirkle_rules import notation
+from tests.helpers import after, place, state_of
+
+SHEET = "Anna: R1@0,0 R2@1,0 R3@2,0\nChris: R4@3,0\n"
+CUBES = "variant: cubes\nAnna: R1@0,0 R2@1,0\n"
+HAND = "R5 R6 B1 G2 G2 P3"
+
+
+def hint(run, text, *args):
+    result = run("hint", "-", *args, input=text)
+    assert (result.exit_code, result.stderr) == (0, "")
+    return [" ".join(line.split()) for line in result.stdout.splitlines()]
+
+
+def plays(lines):
+    return [line for line in lines if "@" in line and line[0].isdigit()]
+
+
+def test_the_best_plays_come_first_and_the_unseen_tiles_last(run):
+    lines = hint(run, SHEET, "--hand", HAND, "--limit", 3)
+    assert "Anna to move, holding R5 R6 G2 G2 B1 P3" in lines
+    assert len(plays(lines)) == 3
+    assert plays(lines)[0] == "12 R5@-2,0 R6@-1,0 Qwirkle"
+    assert "Not yet seen: 98, with 92 in the bag." in lines
+    assert "R1 R1 R2 R2 R3 R3 R4 R4 R5 R5 R6 R6" in lines
+
+
+def test_unseen_cubes_are_counted_by_color(run):
+    lines = hint(run, CUBES, "--hand", HAND)
+    assert {"red 11", "green 13", "orange 15"} <= set(lines)
+
+
+def test_the_opening_must_be_the_largest_group(run):
+    assert plays(hint(run, "variant: tiles", "--hand", "R1 R2 B5 G6 G6 Y3")) == [
+        "2 R1@0,0 R2@1,0",
+        "2 R2@0,0 R1@1,0",
+    ]
+
+
+def test_a_save_knows_the_hand_and_gives_no_other_away(run):
+    save = notation.dumps(state_of("R1", "R2", "P6 P6", bag="Y1"))
+    assert hint(run, save)[-3:] == ["Not yet seen: 3, with 1 in the bag.", "Y1", "P6 P6"]
+
+
+def test_only_the_whole_hand_can_go_out(run):
+    save = notation.dumps(state_of("R1", "? ?", "?", bag=""))
+    assert plays(hint(run, save, "--hand", "R2 R3"))[0].endswith("6 for going out")
+    lines = hint(run, save, "--hand", "R2")
+    assert plays(lines)[0] == "2 R2@-1,0"
+    assert "Player 1 to move, holding R2 (1 of 2 pieces)" in lines
+
+
+@pytest.mark.parametrize(
+    ("text", "hand", "advice"),
+    [
+        (SHEET, "B5 B5 B6 B6 G5 G6", "Nothing fits. What is left: exchange or pass."),
+        (SHEET, "B5", "None of these fits."),
+        (CUBES, "B5 B5 B6 B6 G5 G6", "Nothing fits. What is left: reroll."),
+        (CUBES + "B: reroll B1", "B5 B5 B6 B6 G5 G6", "Nothing fits. Roll all the cubes again."),
+    ],
+    ids=["tiles", "part", "cubes", "rolled"],
+)
+def test_with_nothing_to_place_the_other_moves_are_named(run, text, hand, advice):
+    assert advice in hint(run, text, "--hand", hand)
+
+
+def test_a_bot_gives_its_move(run):
+    assert "greedy would play: R5@-2,0 R6@-1,0" in hint(
+        run, SHEET, "--hand", HAND, "--bot", "greedy"
+    )
+
+
+def passer(view, *, seed):
+    return qr.Pass()
+
+
+def crasher(view, *, seed):
+    raise KeyError("oops")
+
+
+OVER = notation.dumps(after(state_of("R1", "R2", "R3", bag=""), place("R2@1,0")))
+DEAL = notation.dumps(qr.new_state(qr.TILES, players=2))
+
+
+@pytest.mark.parametrize(
+    ("text", "args", "status", "cause"),
+    [
+        (SHEET, [], 2, "Say what Anna holds"),
+        (SHEET, ["--hand", "R7"], 2, "'R7' is not a tile"),
+        (SHEET, ["--hand", ""], 2, "Name the pieces"),
+        (SHEET, ["--hand", HAND + " Y1"], 1, "holds 6 pieces, not 7"),
+        (SHEET, ["--hand", "R1 R1 R1"], 1, "no red circle left"),
+        (SHEET, ["--hand", "R5", "--bot", "greedy"], 2, "needs all 6"),
+        (SHEET, ["--hand", HAND, "--bot", "nobody"], 1, "no bot 'nobody'"),
+        (SHEET, ["--hand", HAND, "--bot", f"{__name__}:crasher"], 1, "failed. KeyError"),
+        (CUBES, ["--hand", HAND, "--bot", f"{__name__}:passer"], 1, "illegal move"),
+        (OVER, [], 1, "The game is over"),
+        (DEAL, [], 1, "chance is due"),
+    ],
+    ids=lambda value: value if isinstance(value, str) and "\n" not in value else "",
+)
+def test_what_cannot_be_hinted_at_is_explained(run, text, args, status, cause):
+    result = run("hint", "-", *args, input=text)
+    assert (result.exit_code, result.stdout) == (status, "")
+    assert cause in result.stderr

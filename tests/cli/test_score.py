@@ -1,0 +1,116 @@
+import json
+from pathlib import Path
+from xml.etree import ElementTree
+
+import pytest
+
+import qwirkle_rules as qr
+from qwirkle_rules import notation
+from tests.helpers import greedy_game
+
+EXAMPLE = Path(__file__).parents[2] / "examples" / "score_sheet.txt"
+
+
+def words(result):
+    return [line.split() for line in result.stdout.splitlines()]
+
+
+def test_each_turn_and_the_totals_are_printed(run):
+    result = run("score", EXAMPLE)
+    assert (result.exit_code, result.stderr) == (0, "")
+    assert ["11", "Sally", "O2@-1,4", "R2@0,4", "B2@1,4", "18", "25", "Qwirkle"] in words(result)
+    assert ["Chris", "22"] in [line[:2] for line in words(result)]
+    assert "\x1b" not in result.stdout
+
+
+def test_json_has_the_players_and_the_turns(run):
+    report = json.loads(
+        run("score", "-", "--json", input=EXAMPLE.read_text().encode("utf-16")).stdout
+    )
+    assert report["players"] == [
+        {"name": "Anna", "score": 20},
+        {"name": "Chris", "score": 22},
+        {"name": "Sally", "score": 25},
+        {"name": "Dave", "score": 18},
+    ]
+    assert report["turns"][10] == {
+        "turn": 11,
+        "line": 13,
+        "player": "Sally",
+        "seat": 2,
+        "move": "O2@-1,4 R2@0,4 B2@1,4",
+        "points": 18,
+        "qwirkles": 1,
+        "total": 25,
+    }
+    assert (report["rules"], report["bag_size"], report["outcome"]) == ("tiles/1", 59, None)
+
+
+def test_a_reroll_shares_its_turn(run):
+    sheet = "variant: cubes\nA: R1@0,0 R2@1,0\nB: reroll G1\nB: G2@1,1\nA: R3@2,0"
+    turns = json.loads(run("score", "-", "--json", input=sheet).stdout)["turns"]
+    assert [turn["turn"] for turn in turns] == [1, 2, 2, 3]
+
+
+def test_a_player_who_is_not_on_the_sheet_is_not_in_the_json(run):
+    report = json.loads(run("score", "-", "--json", input="Anna: R1@0,0").stdout)
+    assert report["players"] == [{"name": "Anna", "score": 1}]
+
+
+@pytest.mark.parametrize("variant", [qr.TILES, qr.CUBES], ids=["tiles", "cubes"])
+def test_a_save_scores_like_its_sheet(run, variant):
+    game = greedy_game(variant, 3, seed=1)
+    sheet, save, state = (
+        json.loads(run("score", "-", "--json", input=text).stdout)
+        for text in (notation.format_sheet(game), notation.dumps(game), notation.dumps(game.state))
+    )
+    assert [player["score"] for player in save["players"]] == list(game.state.scores)
+    assert sheet["players"] == save["players"] == state["players"]
+    assert [turn["points"] for turn in sheet["turns"]] == [turn["points"] for turn in save["turns"]]
+    winners = [f"Player {seat + 1}" for seat in qr.outcome(game.state).winners]
+    assert sheet["outcome"] == save["outcome"] == {"reason": "went_out", "winners": winners}
+    assert "Turn" not in run("score", "-", input=notation.dumps(game.state)).stdout
+
+
+def test_names_and_titles_stay_text(run):
+    names = ["[bold]<script>&[/x]", "\x1b[2J\u202eBob\x9b"]
+    sheet = f"\x1b]0;Game\x07\n{names[0]}: R1@0,0\n{names[1]}: R2@1,0\n"
+    shown = run("score", "-", "--svg", "board.svg", input=sheet).stdout
+    assert shown.count(names[0]) == 3
+    assert shown.replace("\n", "").isprintable()
+    assert names[0] in "".join(ElementTree.parse("board.svg").getroot().itertext())
+    report = run("score", "-", "--json", input=sheet).stdout
+    assert report.isascii()
+    assert [player["name"] for player in json.loads(report)["players"]] == names
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("Anna: R1@0,0\nChris: B2@1,0", "Error: Line 2: The blue cross at (1, 0)"),
+        ("It was a dark and stormy night.", "Error: Line 1: This is not a score sheet"),
+        ('{"format": ', "Error: Line 1: This is not valid JSON"),
+        ("[[]]", "Error: The save must be an object"),
+        ("#" * 2_000_000, "Error: The input is too large"),
+    ],
+    ids=lambda text: text[:30],
+)
+def test_a_bad_file_is_one_line_on_standard_error(run, text, message):
+    result = run("score", "-", "--svg", "board.svg", input=text)
+    assert (result.exit_code, result.stdout) == (1, "")
+    assert result.stderr.startswith(message)
+    assert result.stderr.count("\n") == 1
+    assert not Path("board.svg").exists()
+
+
+@pytest.mark.parametrize("file", ["missing.txt", "."])
+def test_a_file_that_cannot_be_opened_is_a_usage_error(run, file):
+    result = run("score", file)
+    assert result.exit_code == 2
+    assert f"'{file}'" in result.stderr
+
+
+def test_the_picture_never_replaces_the_sheet(run):
+    Path("sheet.txt").write_text("Anna: R1@0,0")
+    assert run("score", "sheet.txt", "--svg", "./sheet.txt").exit_code == 2
+    assert Path("sheet.txt").read_text() == "Anna: R1@0,0"

@@ -1,0 +1,128 @@
+"""Whatever the input, a reader answers or raises one of the library's errors, briefly."""
+
+import json
+from contextlib import suppress
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import qwirkle_rules as qr
+from qwirkle_rules.notation import dumps, loads, parse_board, parse_sheet
+from tests.notation.test_saves import KEPT
+from tests.notation.test_sheets import EXAMPLE
+
+many = settings(max_examples=max(300, settings().max_examples))
+
+
+@pytest.mark.parametrize(
+    ("read", "text", "limit"),
+    [
+        (loads, "x" * 1_000_001, "1,000,000 characters"),
+        (parse_sheet, b"x" * 1_000_001, "1,000,000 bytes"),
+        (parse_sheet, "x: pass\n" * 10_001, "10,000 lines"),
+        (parse_sheet, "x" * 5_001, "5,000 characters"),
+        (loads, "[" * 100_000, "20 levels"),
+        (loads, '{"x":' * 21, "20 levels"),
+        (loads, "9" * 100_000, "100 digits"),
+        (loads, KEPT["v1_tiles_game"].replace('"events": [', '"events": [' + "0," * 25_000), "25,"),
+    ],
+    ids=lambda value: value if isinstance(value, str) and len(value) < 30 else "",
+)
+def test_input_past_a_limit_is_refused_without_an_echo(read, text, limit):
+    with pytest.raises(qr.NotationError, match=f"the limit is {limit}") as caught:
+        read(text)
+    assert len(str(caught.value)) < 80
+
+
+def test_brackets_in_a_string_are_not_nesting():
+    with pytest.raises(qr.NotationError, match="not known"):
+        loads(KEPT["v1_tiles_view"].replace("tiles/1", '\\"' + "[" * 50))
+
+
+@st.composite
+def damaged(draw, text):
+    scraps = st.sampled_from(
+        ['"', "[", "}", ",", ":", "@", "#", "-", "\n", "9", "R1", "\ud800", ""]
+    )
+    for _ in range(draw(st.integers(1, 3))):
+        start = draw(st.integers(0, len(text)))
+        end = start + draw(st.integers(0, 6))
+        text = text[:start] + draw(scraps | st.text(max_size=3)) + text[end:]
+    return text
+
+
+def answer(read, text):
+    try:
+        return read(text)
+    except qr.QwirkleError as error:
+        message = str(error)
+    assert len(message) < 500
+    assert message.isprintable()
+    return None
+
+
+@given(st.binary(max_size=40) | st.text(max_size=40))
+def test_noise_is_no_save_and_no_sheet(noise):
+    assert answer(loads, noise) is None
+    assert answer(parse_sheet, noise) is None
+    answer(parse_board, noise)
+
+
+@pytest.mark.once
+@many
+@given(damaged(EXAMPLE))
+def test_a_damaged_sheet_loses_no_turn(text):
+    if sheet := answer(parse_sheet, text):
+        turns = [line for line in text.split("\n") if "@" in line and "#" not in line]
+        assert len(sheet.rows) + ("@" in (sheet.title or "")) >= len(turns)
+
+
+@pytest.mark.once
+@many
+@given(st.sampled_from(sorted(KEPT.values())).flatmap(damaged))
+def test_a_damaged_save_is_refused_or_sound(text):
+    if saved := answer(loads, text):
+        goes_on_to_an_end(saved.state if isinstance(saved, qr.Game) else saved)
+
+
+codes = st.sampled_from(["R1", "R5", "B1", "G3", None])
+changes = st.fixed_dictionaries(
+    {},
+    optional={
+        "phase": st.sampled_from([phase.value for phase in qr.Phase]),
+        "seat": st.integers(0, 1),
+        "board": st.sampled_from([[], [[5, 5, "P6"]]]),
+        "hands": st.lists(st.lists(codes, max_size=6), min_size=2, max_size=2),
+        "aside": st.lists(codes, max_size=2),
+        "exchange_draws_due": st.integers(0, 2),
+        "rerolls": st.integers(0, 2),
+        "turns_since_placement": st.sampled_from([0, 19]),
+    },
+)
+
+
+@pytest.mark.once
+@many
+@given(st.sampled_from(["v1_tiles_state", "v1_tiles_view", "v1_cubes_state"]), changes)
+def test_a_state_put_together_at_random_is_refused_or_sound(name, changed):
+    save = json.loads(KEPT[name])
+    state = save["state"]
+    state |= changed
+    # With the bag's size made right, the other checks get their turn.
+    outside = [state["board"], state["left_out"], state["aside"], *state["hands"]]
+    state["bag_size"] = (90 if "cubes" in name else 108) - sum(map(len, outside))
+    with suppress(qr.InvalidPositionError, qr.NotationError):
+        state = loads(json.dumps(save))
+    if isinstance(state, qr.State):
+        goes_on_to_an_end(state)
+
+
+def goes_on_to_an_end(state):
+    assert loads(dumps(state)) == state
+    state = qr.determinize(state, seed=0)
+    played = qr.playout(state, seed=0)
+    for event in played.events:
+        state = qr.apply(state, event)
+    assert qr.outcome(state) == played.outcome is not None
+    assert loads(dumps(state)) == state
