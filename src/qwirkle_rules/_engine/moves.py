@@ -74,19 +74,21 @@ def best_plays(state: State, *, limit: int | None = None) -> Sequence[ScoredPlay
 
     >>> red = [qr.Tile.parse(code) for code in ("R1", "R2", "R3")]
     >>> state = qr.position(qr.TILES, board={(0, 0): red[0]}, hands=[red[1:], red])
-    >>> qr.best_plays(state, limit=1)
-    [ScoredPlay(place=Place(R2@-1,-1 R3@-1,0), points=4)]
+    >>> qr.best_plays(state, limit=1)[0]
+    ScoredPlay(place=Place(R2@-1,-1 R3@-1,0), points=4)
     """
     require(state, State, "state")
     if limit is not None and integer(limit, "limit") < 0:
         raise QwirkleError("limit must not be negative.")
     variant, board = state.variant, state.board
     if state.phase is not MOVE:
-        return ScoredPlays([], {}, board._frame)
+        return ()
     hand = _movers_hand(state)
     if limit == 1 and is_plain(variant):
-        play, most = best_play(state, hand)
-        return ScoredPlays([play] if play else [], {play: most}, board._frame)
+        fewest = opening_size(variant, board, hand)
+        scoring, last = variant.rules._scoring, not state.bag_size
+        play, most = queries.best_play(board._layout, hand._kinds, scoring, last, fewest)
+        return (ScoredPlay(place_of(play, board._frame), most),) if play else ()
     points = _all_plays(state, hand)
     plays = _allowed(points, board, variant)
     if hasattr(variant, "bonus"):
@@ -94,15 +96,6 @@ def best_plays(state: State, *, limit: int | None = None) -> Sequence[ScoredPlay
             points[play] += bonus_of(board, place_of(play, board._frame), variant)
     plays.sort(key=points.__getitem__, reverse=True)
     return ScoredPlays(plays[:limit], points, board._frame)
-
-
-def best_play(state: State, hand: Hand) -> tuple[int, int]:
-    """Return the kernel's best play for the mover's hand and its points, or two zeros."""
-    variant, board = state.variant, state.board
-    fewest = opening_size(variant, board, hand)
-    return queries.best_play(
-        board._layout, hand._kinds, variant.rules._scoring, not state.bag_size, fewest
-    )
 
 
 def _all_plays(state: State, hand: Hand) -> dict[int, int]:

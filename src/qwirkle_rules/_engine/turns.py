@@ -4,6 +4,7 @@ from qwirkle_rules._engine.checking import check
 from qwirkle_rules._engine.placing import score_legal
 from qwirkle_rules._engine.table import Table
 from qwirkle_rules._kernel import queries
+from qwirkle_rules._kernel.layout import without
 from qwirkle_rules._model.board import trusted_board
 from qwirkle_rules._model.errors import IllegalMoveError
 from qwirkle_rules._model.events import Drew, Event, Exchange, Pass, Place, Reroll, Rolled, Starts
@@ -72,15 +73,11 @@ def _place_if_generated(table: Table, place: Place) -> bool:
     board, hand = table.board, table.hands[table.seat]
     if table.phase is not MOVE or not is_plain(table.variant):
         return False
-    kept = bytearray(hand._kinds)
-    for _, tile in place.tiles:
-        if tile._kind not in kept:
-            return False
-        kept.remove(tile._kind)
-    addition = board._addition(place.tiles)
+    addition = board._frame.pack(place.tiles)
+    kept = without(hand._kinds, addition)
     points = queries.points_for(board._layout, addition, table.rules._scoring)
-    if not points:
+    if kept is None or not points:
         return False
-    table.hands[table.seat] = trusted_hand(bytes(kept), hand.unknown)
+    table.hands[table.seat] = trusted_hand(kept, hand.unknown)
     table.place(trusted_board(board._frame, board._layout + addition), points)
     return True

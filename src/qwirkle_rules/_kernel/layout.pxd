@@ -11,6 +11,9 @@ cpdef bytes pack_layout(list pieces)
 @cython.locals(wanted=bytes, found=Py_ssize_t)
 cpdef int kind_at(bytes layout, object cell) except -2
 
+@cython.locals(index=Py_ssize_t, found=Py_ssize_t)
+cpdef bytes without(bytes hand, bytes layout)
+
 @cython.locals(total=uint64_t, index=Py_ssize_t, piece=uint64_t)
 cpdef object fingerprint(bytes layout, uint64_t shift)
 

@@ -33,6 +33,16 @@ def kind_at(layout: bytes, cell: int) -> int:
     return -1 if found < 0 else layout[found + 3]
 
 
+def without(hand: bytes, layout: bytes) -> bytes | None:
+    """Return a hand's kinds less those in a layout, or `None` if it lacks one."""
+    for index in range(len(layout) // 4):
+        found = hand.find(layout[4 * index + 3])
+        if found < 0:
+            return None
+        hand = hand[:found] + hand[found + 1 :]
+    return hand
+
+
 def fingerprint(layout: bytes, shift: int) -> int:
     """Return a hash of the pieces, moved by `shift` cells, that ignores their order."""
     total = 0

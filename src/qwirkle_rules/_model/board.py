@@ -1,12 +1,12 @@
 """The pieces on the table."""
 
-from collections.abc import ItemsView, Iterable, Iterator, Mapping, ValuesView
+from collections.abc import ItemsView, Iterator, Mapping, ValuesView
 from importlib import import_module
 
 import attrs
 
 from qwirkle_rules._kernel.encoding import MAX_PIECES, SIDE
-from qwirkle_rules._kernel.layout import fingerprint, kind_at, pack_layout, unpack_layout
+from qwirkle_rules._kernel.layout import fingerprint, kind_at, unpack_layout
 from qwirkle_rules._model.cell import (
     HOME,
     Cell,
@@ -56,16 +56,12 @@ class Board(Value, Mapping[Cell, Tile]):
             raise InvalidPositionError(violation.message)
         frame = _frame_around(grid)
         _set_frame(self, frame)
-        _set_layout(self, _pack(frame, pieces))
-
-    def _addition(self, pieces: Iterable[tuple[Cell, Tile]]) -> bytes:
-        """Return new pieces as the kernel sees them beside this board."""
-        return _pack(self._frame, pieces)
+        _set_layout(self, frame.pack(pieces))
 
     def _with(self, pieces: tuple[tuple[Cell, Tile], ...]) -> "Board":
         """Return the board after a placement that is known to be legal."""
         frame = self._frame if self._layout else _frame_around(dict(pieces))
-        return trusted_board(frame, self._layout + _pack(frame, pieces))
+        return trusted_board(frame, self._layout + frame.pack(pieces))
 
     def _grid(self) -> dict[Cell, Tile]:
         """Return a new dictionary of the pieces."""
@@ -129,10 +125,6 @@ def trusted_board(frame: Frame, layout: bytes) -> Board:
     _set_frame(board, frame)
     _set_layout(board, layout)
     return board
-
-
-def _pack(frame: Frame, pieces: Iterable[tuple[Cell, Tile]]) -> bytes:
-    return pack_layout([frame.number(cell) << 8 | tile._kind for cell, tile in pieces])
 
 
 def _frame_around(grid: Grid) -> Frame:

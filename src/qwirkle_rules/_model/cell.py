@@ -5,6 +5,7 @@ from itertools import pairwise
 from typing import Any, NamedTuple, TypeAlias, TypeVar
 
 from qwirkle_rules._kernel.encoding import REACH, SIDE
+from qwirkle_rules._kernel.layout import pack_layout
 from qwirkle_rules._model.tile import Tile
 from qwirkle_rules._model.value import integer, require, spell, wrong_type
 
@@ -89,6 +90,10 @@ class Frame(dict[int, Cell]):
         x = cell[0] - self.left
         y = cell[1] - self.top
         return x * SIDE + y if 0 <= x < SIDE and 0 <= y < SIDE else 0
+
+    def pack(self, pieces: Iterable[tuple[Cell, Tile]]) -> bytes:
+        """Return pieces as one of the kernel's layouts."""
+        return pack_layout([self.number(cell) << 8 | tile._kind for cell, tile in pieces])
 
 
 HOME = Frame(Cell(0, 0))
