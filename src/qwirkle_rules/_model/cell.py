@@ -32,12 +32,10 @@ _NOT_PAIRS = (str, bytes, dict)
 
 def as_cell(pair: Any) -> Cell:
     """Return a caller's pair as a cell of plain integers."""
-    try:
-        if len(pair) == 2 and not isinstance(pair, _NOT_PAIRS):
-            return Cell(integer(pair[0], "x"), integer(pair[1], "y"))
-    except TypeError as error:
-        raise TypeError(f"A cell must be a pair of integers: {error}") from None
-    raise wrong_type("A cell", "a pair of integers", pair)
+    is_sequence = hasattr(pair, "__len__") and hasattr(pair, "__getitem__")
+    if not is_sequence or isinstance(pair, _NOT_PAIRS) or len(pair) != 2:
+        raise wrong_type("A cell", "a pair of integers", pair)
+    return Cell(integer(pair[0], "x"), integer(pair[1], "y"))
 
 
 def as_pieces(given: Any) -> list[tuple[Cell, Tile]]:
