@@ -14,7 +14,7 @@ import attrs
 from qwirkle_rules._model.value import Value
 
 _Z = NormalDist().inv_cdf(0.975)
-_STUDENT = {1: 12.7062, 2: 4.3027, 3: 3.1824, 4: 2.7764, 5: 2.5706}
+_STUDENT = {1: 12.7062, 2: 4.3027, 3: 3.1824, 4: 2.7764, 5: 2.5706, 6: 2.4469, 7: 2.3646}
 
 
 @attrs.frozen(kw_only=True)
@@ -102,7 +102,8 @@ class Mean:
         center = (deals * value + added) / count
         scatter = self._deals.scatter() + deals * (value - center) ** 2
         scatter += added * (center**2 + (1 - center) ** 2)
-        reach = _Z * sqrt(scatter) / count
+        # The half is for continuity. Without it, three deals cover some rates 86% of the time.
+        reach = (_Z * sqrt(scatter) + 0.5) / count
         return Estimate(value=value, low=max(0.0, center - reach), high=min(1.0, center + reach))
 
 

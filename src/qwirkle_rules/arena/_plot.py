@@ -26,7 +26,7 @@ def figure(results: "Results") -> Figure:
     drawing = Figure(figsize=(10, 1.6 + 0.5 * len(standings)), layout="constrained")
     # Without `parse_math=False`, text between dollar signs is read as TeX.
     drawing.suptitle(caption(results), fontsize=11, parse_math=False)
-    wins, margins, times = drawing.subplots(1, 3, sharey=True)
+    wins, margins, times = drawing.subplots(1, 3, sharey=True, gridspec_kw={"wspace": 0.08})
 
     names = [_shortened(standing.bot) for standing in standings]
     wins.set_yticks(range(len(names)), names, parse_math=False)
