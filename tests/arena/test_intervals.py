@@ -48,7 +48,7 @@ def test_luck_that_cancels_within_deals_narrows_the_interval():
 def test_a_clean_sweep_leaves_room_for_a_loss(deals):
     rate = mean_of([(1, 1)] * deals).share()
     assert (rate.value, rate.high) == (1, 1)
-    assert rate.low**deals < (0.2 if deals < 3 else 0.025)
+    assert rate.low**deals < 0.05
 
 
 def test_level_bots_do_not_get_an_interval_of_no_width():

@@ -103,7 +103,7 @@ class Mean:
         scatter = self._deals.scatter() + deals * (value - center) ** 2
         scatter += added * (center**2 + (1 - center) ** 2)
         # The half is for continuity. Without it, three deals cover some rates 86% of the time.
-        reach = (_Z * sqrt(scatter) + 0.5) / count
+        reach = (_Z * sqrt(scatter) + 0.5) / count if deals > 1 else inf
         return Estimate(value=value, low=max(0.0, center - reach), high=min(1.0, center + reach))
 
 
