@@ -4,6 +4,7 @@ There are no gradients, definitions or style sheets, because their names would c
 pictures on one page.
 """
 
+from functools import cache
 from math import cos, pi, sin
 from typing import Literal, TypeAlias
 
@@ -54,6 +55,7 @@ class Artist:
     theme: Theme
     cubes: bool
 
+    @cache  # noqa: B019 (There are only four different artists to keep alive.)
     def piece(self, tile: Tile | None) -> str:
         """Return a piece, or one whose face is not known."""
         return self._cube(tile) if self.cubes else self._tile(tile)

@@ -16,7 +16,8 @@ _LINE = 18
 _GAP = 10
 _CARD_HEIGHT = 76
 _SMALL = 0.7  # the scale of the pieces on a player's card
-_EMPTY, _GOLD, _GREEN, _BLUE, _RED = "#ebe4d3", "#f5b81f", "#23794a", "#2377e0", "#d1202a"
+_EMPTY = square(44, rx=6, fill="#ebe4d3")
+_GOLD, _GREEN, _BLUE, _RED = "#f5b81f", "#23794a", "#2377e0", "#d1202a"
 
 _SPOKEN: dict[Mark, str] = {
     "violation": "breaks a rule",
@@ -98,7 +99,7 @@ def _cell(scene: Scene, cell: Cell, center: tuple[int, int], artist: Artist) -> 
     spoken = [f"{tile or 'empty'} at {name_cell(cell)}", *(_SPOKEN[mark] for mark in marks)]
     return moved(
         *center,
-        artist.piece(tile) if tile else square(44, rx=6, fill=_EMPTY),
+        artist.piece(tile) if tile else _EMPTY,
         *(drawing for mark, drawing in _ABOVE.items() if mark in marks),
         role="gridcell",
         aria_label=", ".join(spoken),

@@ -7,7 +7,7 @@ import attrs
 
 from qwirkle_rules._model.board import Board
 from qwirkle_rules._model.cell import Cell, as_cell
-from qwirkle_rules._model.events import Place
+from qwirkle_rules._model.events import Move, Place
 from qwirkle_rules._model.hand import Hand
 from qwirkle_rules._model.state import State
 from qwirkle_rules._model.tile import Tile
@@ -76,13 +76,14 @@ def faces_of(thing: Tile | Hand) -> list[Tile | None]:
 def scene_of(
     board: Board,
     *,
-    last: Place | Cells | None,
+    last: Move | Cells | None,
     draft: Place | None,
     candidates: Cells,
     violation: Violation | None,
+    include: Cells,
     margin: int,
 ) -> Scene:
-    """Frame a board and a caller's highlights, with `margin` empty cells around the pieces."""
+    """Frame a board and a caller's highlights, with `margin` empty cells around the board."""
     if draft is not None:
         require(draft, Place, "draft")
     if violation is not None:
@@ -92,21 +93,26 @@ def scene_of(
         "violation": violation.cells if violation else (),
         "draft": drafted,
         "candidate": candidates,
-        "last": dict(last.tiles) if isinstance(last, Place) else () if last is None else last,
+        "last": _cells_of(last),
     }
     marks: dict[Cell, list[Mark]] = {}
     for mark, cells in marked.items():
         for cell in set(map(as_cell, cells)):
             marks.setdefault(cell, []).append(mark)
-    pieces = dict(board.items()) | drafted
-    core = list(board) or [min(drafted or marks, default=Cell(0, 0))]
+    wanted = [*marks, *map(as_cell, include)]
+    core = list(board) or [min(drafted or marks or wanted, default=Cell(0, 0))]
     near_x, near_y = _spans(core, REACH)
-    marks = {cell: marks[cell] for cell in marks if cell.x in near_x and cell.y in near_y}
-    framed = core + [cell for cell in drafted if cell in marks]
-    columns, rows = _spans(framed, margin)
+    columns, rows = _spans(core, margin)
     corners = [Cell(columns[0], rows[0]), Cell(columns[-1], rows[-1])]
-    columns, rows = _spans([*corners, *marks], 0)
-    return Scene(Axis("x", columns), Axis("y", rows), pieces, marks)
+    columns, rows = _spans(corners + [c for c in wanted if c.x in near_x and c.y in near_y], 0)
+    marks = {cell: marks[cell] for cell in marks if cell.x in columns and cell.y in rows}
+    return Scene(Axis("x", columns), Axis("y", rows), dict(board.items()) | drafted, marks)
+
+
+def _cells_of(last: Move | Cells | None) -> Cells:
+    if isinstance(last, Place):
+        return dict(last.tiles)
+    return () if last is None or isinstance(last, Move) else last
 
 
 def _spans(cells: list[Cell], margin: int) -> tuple[range, range]:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from qwirkle_rules._model.board import Board
 from qwirkle_rules._model.errors import QwirkleError
-from qwirkle_rules._model.events import Place
+from qwirkle_rules._model.events import Move, Place
 from qwirkle_rules._model.hand import Hand
 from qwirkle_rules._model.state import State
 from qwirkle_rules._model.tile import Tile
@@ -28,10 +28,11 @@ def svg(
     names: Sequence[str] | None = None,
     variant: Variant | None = None,
     theme: Theme = "standard",
-    last: Place | Cells | None = None,
+    last: Move | Cells | None = None,
     draft: Place | None = None,
     candidates: Cells = (),
     violation: Violation | None = None,
+    include: Cells = (),
     coordinates: bool = True,
 ) -> str:
     """Return a tile, a hand, a board or a state as SVG, to save or to put straight into HTML.
@@ -41,7 +42,8 @@ def svg(
     with several faces. `theme="color-blind"` also writes each color's letter on its pieces.
 
     A board can highlight the `last` play, a `draft` of pieces that are not played yet, `candidates`
-    for the next piece, and a `violation`'s cells, up to 12 cells beyond its outermost pieces.
+    for the next piece, and a `violation`'s cells. The picture grows to show those and the cells in
+    `include`, up to 12 cells beyond the board's outermost pieces.
 
     >>> from qwirkle_rules import render
     >>> picture = render.svg(qr.Board({(0, 0): qr.Tile.parse("R1")}), last=[(0, 0)])
@@ -59,6 +61,7 @@ def svg(
         draft=draft,
         candidates=candidates,
         violation=violation,
+        include=include,
         margin=1,
     )
     panels = [_panels.grid(scene, artist, coordinates)]

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 
 from qwirkle_rules._model.board import Board
 from qwirkle_rules._model.cell import Cell
-from qwirkle_rules._model.events import Place
+from qwirkle_rules._model.events import Move, Place
 from qwirkle_rules._model.hand import Hand
 from qwirkle_rules._model.state import State
 from qwirkle_rules._model.tile import Color, Tile
@@ -30,10 +30,11 @@ def text(
     *,
     color: bool | None = None,
     names: Sequence[str] | None = None,
-    last: Place | Cells | None = None,
+    last: Move | Cells | None = None,
     draft: Place | None = None,
     candidates: Cells = (),
     violation: Violation | None = None,
+    include: Cells = (),
     coordinates: bool = True,
 ) -> str:
     """Return a tile, a hand, a board or a state as lines that align, without a final newline.
@@ -61,6 +62,7 @@ def text(
         draft=draft,
         candidates=candidates,
         violation=violation,
+        include=include,
         margin=0,
     )
     lines = _grid(scene, pen, coordinates)

@@ -1,5 +1,6 @@
 """The words in a picture: players' names, made harmless, and what a state is waiting for."""
 
+import re
 import unicodedata
 from collections.abc import Iterable
 
@@ -13,6 +14,8 @@ _NAME_LENGTH = 4 * NAME_WIDTH  # Accents take no room, so width alone would not 
 
 _JOINERS = "\u200c\u200d"  # invisible, but part of the spelling in Persian and Indic scripts
 _NOT_IN_XML = "\ufffe\uffff"
+# Skin tones, joined parts and the emoji selector all make one wide picture with what they follow.
+_EMOJI_SEQUENCE = re.compile(".(?:[\ufe0f\U0001f3fb-\U0001f3ff]|\u200d[\u2190-\U0001faff])+")
 _DOING = {Phase.DRAW: "to draw", Phase.ROLL: "to roll", Phase.MOVE: "to move"}
 _ENDINGS = {
     "went_out": "the last piece was placed",
@@ -46,7 +49,7 @@ def _harmless(character: str) -> str:
 
 def width(words: str) -> int:
     """Return how many of a terminal's columns some text takes."""
-    return sum(map(_columns, words))
+    return sum(map(_columns, _EMOJI_SEQUENCE.sub("  ", words)))
 
 
 def _columns(character: str) -> int:
