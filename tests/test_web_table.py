@@ -278,6 +278,7 @@ def make_mistakes(person):
 @pytest.mark.once
 @pytest.mark.skipif(not CHROMIUM, reason="there is no chromium on PATH; .ci/run installs it")
 def test_a_whole_game_in_chromium():
+    expect.set_options(timeout=30_000)  # A busy machine must not fail the test.
     with serving("--port", "0", "--seed", str(SEED)) as address, sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=CHROMIUM, args=QUIET)
         page = browser.new_page(reduced_motion="reduce", viewport={"width": 900, "height": 600})
