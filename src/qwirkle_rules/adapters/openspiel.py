@@ -1,0 +1,106 @@
+"""OpenSpiel games. It needs the `openspiel` extra.
+
+Importing this module registers `qwirkle` and `qwirkle_cubes`, each with a `players` parameter.
+
+>>> import pyspiel
+>>> import qwirkle_rules.adapters.openspiel
+>>> pyspiel.load_game("qwirkle(players=3)").new_initial_state().is_chance_node()
+True
+"""
+
+from qwirkle_rules._extras import needs_extra
+from qwirkle_rules._model.errors import QwirkleError
+from qwirkle_rules._model.value import require
+from qwirkle_rules._model.variant import Variant, require_variant
+from qwirkle_rules.adapters._policy import BotPolicy
+from qwirkle_rules.adapters._spiel import SpielGame, SpielState
+from qwirkle_rules.bots import Bot
+from qwirkle_rules.variants import CUBES, TILES
+
+with needs_extra("openspiel"):
+    import pyspiel
+
+__all__ = ["as_bot", "register"]
+
+_REGISTERED: dict[str, type[SpielGame]] = {}
+
+
+def register(name: str, variant: Variant) -> None:
+    """Make a variant of your own known to `pyspiel.load_game`. Doing so again replaces it.
+
+    >>> import attrs, pyspiel
+    >>> from qwirkle_rules.adapters import openspiel
+    >>> from qwirkle_rules.variants import Tiles
+    >>> seven = Tiles(attrs.evolve(qr.TILES.rules, name="seven/1", hand_size=7))
+    >>> openspiel.register("qwirkle_seven", seven)
+    >>> pyspiel.load_game("qwirkle_seven")
+    qwirkle_seven(players=2)
+    """
+    require(name, str, "name")
+    require_variant(variant)
+    if not name.isidentifier():
+        raise QwirkleError(f"A game's name must be like qwirkle_seven, not {name!r:.60}.")
+    if name in pyspiel.registered_names() and name not in _REGISTERED:
+        raise QwirkleError(f"OpenSpiel has a game called {name} already.")
+    if variant.rules.max_players < 2:
+        raise QwirkleError("An OpenSpiel game needs at least two players.")
+    game_type = _game_type(name, variant)
+    _REGISTERED[name] = type(
+        "SpielGame", (SpielGame,), {"variant": variant, "game_type": game_type}
+    )
+    pyspiel.register_game(game_type, _REGISTERED[name])
+
+
+def as_bot(bot: Bot, *, seed: int | None = None) -> pyspiel.Bot:
+    """Return one of this library's bots as an OpenSpiel bot, which can sit in any seat.
+
+    >>> import pyspiel
+    >>> from qwirkle_rules import bots
+    >>> from qwirkle_rules.adapters import openspiel
+    >>> seats = [openspiel.as_bot(bots.greedy, seed=1), openspiel.as_bot(bots.random, seed=2)]
+    >>> pyspiel.evaluate_bots(pyspiel.load_game("qwirkle").new_initial_state(), seats, 7)
+    [1.0, -1.0]
+    """
+    return _SpielBot(BotPolicy(bot, seed=seed))
+
+
+class _SpielBot(pyspiel.Bot):  # type: ignore[misc]
+    def __init__(self, policy: BotPolicy) -> None:
+        super().__init__()
+        self._policy = policy
+
+    def step(self, state: SpielState) -> int:
+        require(state, SpielState, "state")
+        return self._policy(state.draft)
+
+    def restart_at(self, state: SpielState) -> None:
+        """Accept any state, since the policy reads all that it needs from each draft."""
+
+
+def _game_type(name: str, variant: Variant) -> pyspiel.GameType:
+    rules, information = variant.rules, pyspiel.GameType.Information
+    fewest = max(2, rules.min_players)
+    return pyspiel.GameType(
+        short_name=name,
+        long_name=f"Qwirkle ({rules.name})",
+        dynamics=pyspiel.GameType.Dynamics.SEQUENTIAL,
+        chance_mode=pyspiel.GameType.ChanceMode.EXPLICIT_STOCHASTIC,
+        information=(
+            information.PERFECT_INFORMATION
+            if rules.open_hands
+            else information.IMPERFECT_INFORMATION
+        ),
+        utility=pyspiel.GameType.Utility.ZERO_SUM,
+        reward_model=pyspiel.GameType.RewardModel.TERMINAL,
+        max_num_players=rules.max_players,
+        min_num_players=fewest,
+        provides_information_state_string=True,
+        provides_information_state_tensor=False,
+        provides_observation_string=True,
+        provides_observation_tensor=True,
+        parameter_specification={"players": fewest},
+    )
+
+
+register("qwirkle", TILES)
+register("qwirkle_cubes", CUBES)

@@ -1,0 +1,192 @@
+"""A PettingZoo environment, in which agents take turns. It needs the `pettingzoo` extra."""
+
+from math import prod
+from random import Random
+from typing import Any, ClassVar, Literal, TypeAlias, get_args
+
+from qwirkle_rules import render
+from qwirkle_rules._engine.game import Game, play, resume
+from qwirkle_rules._engine.positions import new_state
+from qwirkle_rules._extras import needs_extra
+from qwirkle_rules._model.errors import InvalidPositionError, QwirkleError
+from qwirkle_rules._model.events import Place
+from qwirkle_rules._model.state import OVER, State
+from qwirkle_rules._model.value import integer, require
+from qwirkle_rules._model.variant import Variant
+from qwirkle_rules.adapters._draft import Draft
+from qwirkle_rules.adapters._numbering import action_count
+from qwirkle_rules.adapters._observing import encode, observe, sections, seen_by
+from qwirkle_rules.adapters._payoffs import payoffs
+from qwirkle_rules.adapters._showing import show
+from qwirkle_rules.variants import TILES
+
+with needs_extra("pettingzoo"):
+    import numpy as np
+    from gymnasium import logger, spaces
+    from numpy.typing import NDArray
+    from pettingzoo import AECEnv
+    from pettingzoo.utils.wrappers import OrderEnforcingWrapper
+
+__all__ = ["env"]
+
+Reward: TypeAlias = Literal["win", "points"]
+RenderMode: TypeAlias = Literal["human", "ansi", "svg"]
+
+
+def env(
+    *,
+    variant: Variant = TILES,
+    players: int = 2,
+    reward: Reward = "win",
+    render_mode: RenderMode | None = None,
+) -> AECEnv:
+    """Return an environment whose agents are `player_0`, `player_1` and so on, by seat.
+
+    `reward` is `"win"`, paid at the end and summing to zero, or `"points"`, paid as they are
+    scored. After `reset`, the attributes `game` and `draft` hold the `Game` and the current
+    `Draft`. Those two show every hand.
+
+    >>> from qwirkle_rules.adapters import pettingzoo
+    >>> table = pettingzoo.env(variant=qr.CUBES, players=3)
+    >>> table.reset(seed=7)
+    >>> table.agent_selection, table.observe("player_0")["action_mask"].dtype
+    ('player_0', dtype('int8'))
+    """
+    return OrderEnforcingWrapper(_Environment(variant, players, reward, render_mode))
+
+
+class _Environment(AECEnv):  # type: ignore[misc]
+    metadata: ClassVar[dict[str, Any]] = {
+        "name": "qwirkle_v0",
+        "render_modes": list(get_args(RenderMode)),
+        "is_parallelizable": False,
+    }
+
+    game: Game
+    draft: Draft
+
+    def __init__(
+        self, variant: Variant, players: int, reward: Reward, render_mode: RenderMode | None
+    ) -> None:
+        super().__init__()
+        self._undealt = new_state(variant, players=players)
+        _require_among(reward, get_args(Reward), "reward")
+        _require_among(render_mode, (None, *get_args(RenderMode)), "render_mode")
+        if players == 1 and reward == "win":
+            raise QwirkleError("One player has nobody to beat. Use reward='points'.")
+        self._reward = reward
+        self._seeds = Random()
+        self.render_mode = render_mode
+        self.possible_agents = [f"player_{seat}" for seat in range(players)]
+        self.state_space = self._vector_space()
+        count = action_count(variant)
+        # Each agent has spaces of its own, since a space holds the seed for its samples.
+        self.action_spaces = {agent: spaces.Discrete(count) for agent in self.possible_agents}
+        self.observation_spaces = {
+            agent: spaces.Dict(
+                observation=self._vector_space(), action_mask=spaces.Box(0, 1, (count,), np.int8)
+            )
+            for agent in self.possible_agents
+        }
+
+    def action_space(self, agent: str) -> spaces.Space[Any]:
+        return self.action_spaces[agent]
+
+    def observation_space(self, agent: str) -> spaces.Dict:
+        return self.observation_spaces[agent]
+
+    def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
+        start = self._checked_start((options or {}).get("state", self._undealt))
+        self.game = resume(start, seed=self._seeds.getrandbits(128) if seed is None else seed)
+        if seed is not None:
+            self._seeds.seed(f"{integer(seed, 'seed'):x}")  # As a number it would lose its sign.
+        self.agents = list(self.possible_agents)
+        self.rewards = dict.fromkeys(self.agents, 0.0)
+        self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
+        self.truncations = dict.fromkeys(self.agents, False)
+        self.infos: dict[str, dict[str, Any]] = {agent: {} for agent in self.agents}
+        self._begin_move()
+        self._show_if_watched()
+
+    def step(self, action: int) -> None:
+        agent = self.agent_selection
+        if self.terminations[agent] or self.truncations[agent]:
+            self._was_dead_step(action)
+            return
+        draft = self.draft.after(action)
+        if draft.move is None:
+            self.draft = draft
+        else:
+            self.game = play(self.game, draft.move)
+            self._begin_move()
+        self._cumulative_rewards[agent] = 0.0
+        self.rewards = dict(zip(self.agents, self._earned_since(draft.state), strict=True))
+        self._accumulate_rewards()
+        self._show_if_watched()
+
+    def observe(self, agent: str) -> dict[str, NDArray[Any]]:
+        _require_among(agent, tuple(self.possible_agents), "agent")
+        seat = self.possible_agents.index(agent)
+        mask = np.zeros(self.action_spaces[agent].n, np.int8)
+        if seat == self.game.state.seat:
+            mask[list(self.draft.legal_actions)] = 1
+        return {"observation": np.asarray(observe(self.draft, seat)), "action_mask": mask}
+
+    def state(self) -> NDArray[np.float32]:
+        return np.asarray(encode(self.game.state, self.draft, 0))
+
+    def render(self) -> str | None:
+        seen, draft = seen_by(self.draft, self.possible_agents.index(self.agent_selection))
+        match self.render_mode:
+            case "svg":
+                return render.svg(seen, draft=Place(draft.placed))
+            case "ansi":
+                return show(seen, draft)
+            case "human":
+                print(show(seen, draft, color=None), end="\n\n")
+            case _:
+                logger.warn("There is nothing to render. Give env() a render_mode.")
+        return None
+
+    def close(self) -> None:
+        """Release nothing. PettingZoo asks every environment that renders for this method."""
+
+    def _begin_move(self) -> None:
+        state = self.game.state
+        self.draft = Draft(state)
+        self.agent_selection = self.possible_agents[state.seat]
+        self.terminations = dict.fromkeys(self.agents, state.phase is OVER)
+
+    def _earned_since(self, before: State) -> list[float]:
+        now = self.game.state
+        if self._reward == "win":
+            return payoffs(now)
+        return [float(new - old) for new, old in zip(now.scores, before.scores, strict=True)]
+
+    def _show_if_watched(self) -> None:
+        if self.render_mode == "human":
+            self.render()
+
+    def _checked_start(self, start: State) -> State:
+        require(start, State, "options['state']")
+        variant, players = self._undealt.variant, len(self.possible_agents)
+        if (start.variant, len(start.hands)) != (variant, players):
+            raise InvalidPositionError(
+                f"This environment needs a state of {variant.rules.name} for {players} players, "
+                f"not of {start.variant.rules.name} for {len(start.hands)}."
+            )
+        if start.phase is OVER:
+            raise InvalidPositionError("An episode cannot start from a game that is over.")
+        return start
+
+    def _vector_space(self) -> spaces.Box:
+        parts = sections(self._undealt.variant.rules, len(self.possible_agents)).values()
+        bounds = np.array([(part.low, part.high) for part in parts], np.float32)
+        low, high = bounds.repeat([prod(part.shape) for part in parts], axis=0).T
+        return spaces.Box(low, high, dtype=np.float32)
+
+
+def _require_among(given: object, choices: tuple[object, ...], name: str) -> None:
+    if given not in choices:
+        listed = ", ".join(map(repr, choices))
+        raise QwirkleError(f"{name} must be one of {listed}, not {given!r:.60}.")

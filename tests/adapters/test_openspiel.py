@@ -1,0 +1,297 @@
+import copy
+import pickle
+import random
+import subprocess
+import sys
+
+import numpy as np
+import pyspiel
+import pytest
+from open_spiel.python import rl_environment
+from open_spiel.python.algorithms import ismcts, mcts
+from open_spiel.python.observation import make_observation
+
+import qwirkle_rules as qr
+from examples.house_rules import CHILDREN, BoundedTable
+from qwirkle_rules import bots
+from qwirkle_rules.adapters import COMMIT, PASS, Draft, observe, openspiel
+from tests.adapters.cases import tiles_with
+from tests.helpers import ALL_TILES, tiles, walk
+
+NAMES = {qr.TILES: "qwirkle", qr.CUBES: "qwirkle_cubes"}
+both_games = pytest.mark.parametrize("variant", NAMES, ids=NAMES.values())
+
+
+def start(variant=qr.TILES, players=2):
+    return pyspiel.load_game(NAMES[variant], {"players": players}).new_initial_state()
+
+
+def kinds(text):
+    return [ALL_TILES.index(tile) for tile in tiles(text)]
+
+
+def actions_for(state, event):
+    if isinstance(event, qr.Move):
+        return Draft(state).actions_for(event)
+    return [36 + event.seat if isinstance(event, qr.Starts) else ALL_TILES.index(event.tile)]
+
+
+def applied(state, actions):
+    for action in actions:
+        state.apply_action(action)
+    return state
+
+
+def moments(variant, players, seed):
+    """Yield an OpenSpiel state before each action of a careless game, and at its end."""
+    spiel = start(variant, players)
+    for state, event in walk(variant, players, seed):
+        for action in actions_for(state, event):
+            assert spiel.draft.state == state
+            yield spiel
+            spiel.apply_action_with_legality_check(action)
+    yield spiel
+
+
+def seen_by(state, player):
+    return (
+        state.current_player(),
+        state.information_state_string(player),
+        state.observation_string(player),
+        state.observation_tensor(player),
+        [] if state.is_chance_node() else state.legal_actions(player),
+    )
+
+
+def opened(second_hand):
+    """Seat 0 has opened with three red tiles and refilled. Seat 1 is to move."""
+    state = applied(start(), [*kinds("R1 R2 R3 B4 G5 Y6"), *kinds(second_hand), 36])
+    opening = qr.legal_moves(state.draft.state)[0]
+    return applied(state, [*state.draft.actions_for(opening), *kinds("P1 P1 O2")])
+
+
+def finish(state, seats, seed):
+    choices = random.Random(seed)
+    while not state.is_terminal():
+        if state.is_chance_node():
+            state.apply_action(choices.choices(*zip(*state.chance_outcomes(), strict=True))[0])
+        else:
+            state.apply_action(seats[state.current_player()].step(state))
+    return state
+
+
+@pytest.mark.once
+@pytest.mark.parametrize("players", [2, 3, 4])
+@both_games
+def test_conformance(variant, players):
+    game = start(variant, players).get_game()
+    pyspiel.random_sim_test(game, num_sims=1, serialize=True, verbose=False)
+
+
+@pytest.mark.once
+@pytest.mark.parametrize("variant", [CHILDREN, BoundedTable(reach=2)], ids=["children", "veto"])
+def test_a_registered_variant_conforms(variant):
+    openspiel.register("qwirkle_house", variant)
+    game = pyspiel.load_game("qwirkle_house")
+    assert game.new_initial_state().draft.state.variant == variant
+    pyspiel.random_sim_test(game, num_sims=1, serialize=True, verbose=False)
+
+
+@pytest.mark.once
+def test_the_python_ismcts_bot_finishes_a_tile_game():
+    state, dice = start(), np.random.RandomState(1)
+    rollouts = mcts.RandomRolloutEvaluator(1, dice, max_length=8)
+    searcher = ismcts.ISMCTSBot(state.get_game(), rollouts, 2.0, 6, random_state=dice)
+    finish(state, [searcher, openspiel.as_bot(bots.greedy)], seed=1)
+    assert qr.outcome(state.draft.state).scores[0] > 0
+
+
+@pytest.mark.once
+def test_the_mcts_bot_finishes_a_cubes_game():
+    state, dice = start(qr.CUBES), np.random.RandomState(1)
+    rollouts = mcts.RandomRolloutEvaluator(1, dice, max_length=8)
+    searcher = mcts.MCTSBot(state.get_game(), 2.0, 6, rollouts, random_state=dice)
+    finish(state, [searcher, openspiel.as_bot(bots.greedy)], seed=1)
+    assert qr.outcome(state.draft.state).scores[0] > 0
+
+
+@both_games
+def test_a_game_follows_the_engine(variant):
+    for state in moments(variant, 3, seed=4):
+        expected = [float(chance) for _, chance in qr.chance_outcomes(state.draft.state)]
+        assert [chance for _, chance in state.chance_outcomes()] == expected
+        assert state.is_terminal() or state.returns() == [0, 0, 0]
+    (winner,) = qr.outcome(state.draft.state).winners
+    assert state.returns() == [1 if seat == winner else -0.5 for seat in range(3)]
+    assert applied(start(variant, 3), state.history()).draft == state.draft
+
+
+def test_the_declared_facts():
+    game, cubes = pyspiel.load_game("qwirkle"), pyspiel.load_game("qwirkle_cubes(players=3)")
+    assert (game.num_players(), game.min_utility(), game.max_utility()) == (2, -1, 1)
+    assert (game.num_distinct_actions(), game.max_chance_outcomes()) == (7886, 38)
+    assert (game.max_game_length(), cubes.max_game_length()) == (7560 * 2, 12600 * 3)
+    assert game.max_chance_nodes_in_history() == 6486 * 2 + 1
+    assert cubes.max_chance_nodes_in_history() == 5406 * 3 + 1_000_001
+    assert (game.observation_tensor_shape(), cubes.min_utility()) == ([2433], -0.5)
+    assert game.get_type().information == pyspiel.GameType.Information.IMPERFECT_INFORMATION
+    assert cubes.get_type().information == pyspiel.GameType.Information.PERFECT_INFORMATION
+
+
+def test_a_game_that_is_dragged_out_stays_within_the_declared_lengths():
+    pieces = [[tile] for tile in ALL_TILES[:6]]
+    variant = tiles_with(pieces=pieces, copies=3, hand_size=2, max_players=2, stall_rounds=3)
+    openspiel.register("qwirkle_slow", variant)
+    game = pyspiel.load_game("qwirkle_slow")
+    turns = iter(range(10**6))
+
+    def dawdler(view, *, seed):
+        moves = qr.legal_moves(view)
+        if next(turns) % 6 == 0:
+            return min(moves, key=lambda m: len(m.tiles) if isinstance(m, qr.Place) else 9)
+        return next(move for move in moves if not isinstance(move, qr.Place))
+
+    history = finish(game.new_initial_state(), [openspiel.as_bot(dawdler)] * 2, 1).full_history()
+    decided = sum(step.player >= 0 for step in history)
+    assert game.max_game_length() / 2 < decided <= game.max_game_length()
+    assert len(history) - decided <= game.max_chance_nodes_in_history()
+
+
+def test_two_real_deals_look_alike_until_a_hidden_tile_is_played():
+    one, other = opened("R4 B1 G2 Y3 O5 P6"), opened("R4 B2 G1 Y5 O3 P4")
+    steps = [
+        (2 + kinds("B1")[0], 2 + kinds("G1")[0]),
+        (2 + kinds("G2")[0], 2 + kinds("P4")[0]),
+        (COMMIT, COMMIT),
+        kinds("O1 O6"),
+        kinds("B6 Y1"),
+        (PASS, PASS),
+    ]
+    for mine, theirs in steps:
+        one.apply_action(mine)
+        other.apply_action(theirs)
+        assert seen_by(one, 0) == seen_by(other, 0)
+        assert all(
+            a != b for a, b in zip(seen_by(one, 1)[1:4], seen_by(other, 1)[1:4], strict=True)
+        )
+        assert str(one) != str(other), "the state's own text shows every hand"
+
+
+def test_a_sample_holds_nothing_of_the_true_hidden_state():
+    one, other = opened("R4 B1 G2 Y3 O5 P6"), opened("R4 B2 G1 Y5 O3 P4")
+    one.apply_action(2 + kinds("B1")[0])
+    other.apply_action(2 + kinds("P4")[0])
+    guesses = set()
+    for number in (0.1, 0.2, 0.3):
+        first, second = (s.resample_from_infostate(0, lambda n=number: n) for s in (one, other))
+        assert (first.draft, first.history()) == (second.draft, second.history())
+        assert seen_by(first, 1) == seen_by(second, 1)
+        guesses.add(first.information_state_string(1))
+    assert len(guesses) == 3
+
+
+@pytest.mark.parametrize(("variant", "players"), [(qr.TILES, 2), (qr.TILES, 4), (qr.CUBES, 3)])
+@pytest.mark.once
+def test_a_player_cannot_tell_a_sample_from_the_state(variant, players):
+    sampler = pyspiel.UniformProbabilitySampler(1, 0.0, 1.0)
+    differed = False
+    for number, state in enumerate(moments(variant, players, seed=6)):
+        for player in range(players) if number % 11 == 0 or state.is_terminal() else ():
+            sample = state.resample_from_infostate(player, sampler)
+            assert seen_by(sample, player) == seen_by(state, player)
+            differed |= sample.draft.state.hands != state.draft.state.hands
+    assert differed != variant.rules.open_hands
+
+
+def test_an_information_state_recalls_the_order_of_a_players_own_actions():
+    aside = [2 + kind for kind in kinds("B1 G2")]
+    one, other = (applied(opened("R4 B1 G2 Y3 O5 P6"), [*o, COMMIT]) for o in (aside, aside[::-1]))
+    assert one.observation_tensor(1) == other.observation_tensor(1)
+    assert one.information_state_string(1) != other.information_state_string(1)
+    assert one.information_state_string(0).endswith("0: Drew(O2)\n1: Exchange(? ?)")
+
+
+@both_games
+def test_a_state_survives_serializing_in_mid_move(variant):
+    state = next(state for state in moments(variant, 3, seed=1) if state.draft.aside)
+    text = pyspiel.serialize_game_and_state(state.get_game(), state)
+    for twin in (pyspiel.deserialize_game_and_state(text)[1], pickle.loads(pickle.dumps(state))):
+        assert (twin.draft, twin.history()) == (state.draft, state.history())
+        assert [seen_by(twin, p) for p in range(3)] == [seen_by(state, p) for p in range(3)]
+
+
+@pytest.mark.once
+def test_a_game_can_be_copied_and_a_state_sent_to_a_new_process():
+    state = opened("R4 B1 G2 Y3 O5 P6")
+    assert copy.deepcopy(state.get_game()).new_initial_state().draft == start().draft
+    script = "import pickle, sys; print(pickle.load(sys.stdin.buffer).legal_actions())"
+    output = subprocess.check_output([sys.executable, "-c", script], input=pickle.dumps(state))
+    assert output.decode().strip() == str(state.legal_actions())
+
+
+@pytest.mark.parametrize(
+    ("make", "action", "message"),
+    [
+        (start, 36, "must be drawn first"),
+        (start, 38, "from 0 to 37, not 38"),
+        (start, -2, "from 0 to 37, not -2"),
+        (lambda: applied(start(), [0, 0, 0]), 0, "no red circle left"),
+        (lambda: opened("R4 B1 G2 Y3 O5 P6"), COMMIT, r"\(commit\) is not legal"),
+        (lambda: list(moments(qr.CUBES, 2, seed=1))[-1], PASS, r"Phase\.OVER"),
+    ],
+)
+def test_an_illegal_action_changes_nothing(make, action, message):
+    state = make()
+    before = state.history(), state.draft, seen_by(state, 0), seen_by(state, 1)
+    with pytest.raises(qr.IllegalMoveError, match=message):
+        state.apply_action(action)
+    assert (state.history(), state.draft, seen_by(state, 0), seen_by(state, 1)) == before
+
+
+def test_actions_have_names():
+    chance = pyspiel.PlayerId.CHANCE
+    assert [start().action_to_string(chance, n) for n in (0, 37)] == ["Drew(R1)", "Starts(1)"]
+    state = opened("R4 B1 G2 Y3 O5 P6")
+    assert state.string_to_action("place R4@-1,0") == 41
+
+
+def test_the_observer_names_its_sections():
+    state = opened("R4 B1 G2 Y3 O5 P6")
+    observer = make_observation(state.get_game())
+    observer.set_from(state, 1)
+    assert observer.tensor.tolist() == state.observation_tensor(1) == [*observe(state.draft, 1)]
+    assert observer.dict["scores"].tolist() == [0, 3]
+    assert state.get_game().make_observer({}) is not None
+
+
+def test_an_observer_of_another_kind_is_refused():
+    public = pyspiel.IIGObservationType(
+        perfect_recall=False, private_info=pyspiel.PrivateInfoType.NONE
+    )
+    with pytest.raises(qr.QwirkleError, match="one player's hand"):
+        make_observation(start().get_game(), public)
+    assert make_observation(start(qr.CUBES).get_game(), public).tensor.shape == (2433,)
+
+
+def test_the_reinforcement_learning_environment_runs():
+    step = rl_environment.Environment("qwirkle", players=3).reset()
+    assert len(step.observations["info_state"][2]) == 2472
+
+
+def test_our_bots_play_in_openspiels_own_loop_from_any_state():
+    seats = [openspiel.as_bot(bots.random, seed=1), openspiel.as_bot(bots.greedy, seed=1)]
+    assert pyspiel.evaluate_bots(opened("R4 B1 G2 Y3 O5 P6"), seats, 1) == [-1, 1]
+
+
+def test_bad_arguments_are_named():
+    with pytest.raises(qr.QwirkleError, match="2 to 4 players, not 5"):
+        pyspiel.load_game("qwirkle(players=5)")
+    with pytest.raises(qr.QwirkleError, match="called chess already"):
+        openspiel.register("chess", qr.TILES)
+    with pytest.raises(qr.QwirkleError, match="name must be like"):
+        openspiel.register("my game(1)", qr.TILES)
+    with pytest.raises(qr.QwirkleError, match="at least two players"):
+        openspiel.register("qwirkle_alone", tiles_with(min_players=1, max_players=1))
+    openspiel.register("qwirkle_few", tiles_with(min_players=1))
+    with pytest.raises(qr.QwirkleError, match="at least two players"):
+        pyspiel.load_game("qwirkle_few(players=1)")
