@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import pytest
 
 import qwirkle_rules as qr
@@ -7,6 +9,7 @@ from tests.helpers import after, place, state_of
 SHEET = "Anna: R1@0,0 R2@1,0 R3@2,0\nChris: R4@3,0\n"
 CUBES = "variant: cubes\nAnna: R1@0,0 R2@1,0\n"
 HAND = "R5 R6 B1 G2 G2 P3"
+STUCK = notation.dumps(state_of("R1", "?", "", bag=""))
 
 
 def hint(run, text, *args):
@@ -60,8 +63,9 @@ def test_only_the_whole_hand_can_go_out(run):
         (SHEET, "B5", "None of these fits."),
         (CUBES, "B5 B5 B6 B6 G5 G6", "Nothing fits. What is left: reroll."),
         (CUBES + "B: reroll B1", "B5 B5 B6 B6 G5 G6", "Nothing fits. Roll all the cubes again."),
+        (STUCK, "B2", "Nothing fits. Nobody can place again, so the game is over."),
     ],
-    ids=["tiles", "part", "cubes", "rolled"],
+    ids=["tiles", "part", "cubes", "rolled", "stuck"],
 )
 def test_with_nothing_to_place_the_other_moves_are_named(run, text, hand, advice):
     assert advice in hint(run, text, "--hand", hand)
@@ -71,6 +75,12 @@ def test_a_bot_gives_its_move(run):
     assert "greedy would play: R5@-2,0 R6@-1,0" in hint(
         run, SHEET, "--hand", HAND, "--bot", "greedy"
     )
+
+
+def test_a_bot_may_come_from_the_current_directory(run):
+    Path("idle_bot.py").write_text("from qwirkle_rules import Pass\nbot = lambda v, seed: Pass()")
+    lines = hint(run, SHEET, "--hand", HAND, "--bot", "idle_bot:bot")
+    assert "idle_bot:bot would play: pass" in lines
 
 
 def passer(view, *, seed):

@@ -37,7 +37,7 @@ def test_starting_loads_nothing_heavy():
     code = "import sys, qwirkle_rules.cli._group; print(*sys.modules)"
     loaded = set(python("-c", code).stdout.decode().split())
     assert "click" in loaded
-    assert not loaded & {"matplotlib", "numpy", "dask", "hypothesis"}
+    assert not loaded & {"matplotlib", "numpy", "dask", "hypothesis", "qwirkle_rules.arena"}
 
 
 @pytest.mark.once

@@ -90,6 +90,7 @@ def test_names_and_titles_stay_text(run):
         ("Anna: R1@0,0\nChris: B2@1,0", "Error: Line 2: The blue cross at (1, 0)"),
         ("It was a dark and stormy night.", "Error: Line 1: This is not a score sheet"),
         ('{"format": ', "Error: Line 1: This is not valid JSON"),
+        ('Our game\n{"format": "qwirkle-rules"}', "Error: Line 1: This is not valid JSON"),
         ("[[]]", "Error: The save must be an object"),
         ("#" * 2_000_000, "Error: The input is too large"),
     ],

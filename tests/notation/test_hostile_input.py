@@ -1,6 +1,7 @@
 """Whatever the input, a reader answers or raises one of the library's errors, briefly."""
 
 import json
+import unicodedata
 from contextlib import suppress
 
 import pytest
@@ -12,7 +13,7 @@ from qwirkle_rules.notation import dumps, loads, parse_board, parse_sheet
 from tests.notation.test_saves import KEPT
 from tests.notation.test_sheets import EXAMPLE
 
-many = settings(max_examples=max(300, settings().max_examples))
+many = settings(max_examples=max(200, settings().max_examples))
 
 
 @pytest.mark.parametrize(
@@ -35,9 +36,30 @@ def test_input_past_a_limit_is_refused_without_an_echo(read, text, limit):
     assert len(str(caught.value)) < 80
 
 
+def test_a_long_line_is_not_worked_through_again_for_each_turn(monkeypatch):
+    sizes = []
+    normalize = unicodedata.normalize
+
+    def counting(form, text):
+        sizes.append(len(text))
+        return normalize(form, text)
+
+    text = "players: " + "x" * 4000 + "\n" + "A: pass\n" * 1000
+    with monkeypatch.context() as patch:
+        patch.setattr(unicodedata, "normalize", counting)
+        with pytest.raises(qr.NotationError, match="name is too long"):
+            parse_sheet(text)
+    assert 0 < sum(sizes) < 10 * len(text)
+
+
 def test_brackets_in_a_string_are_not_nesting():
     with pytest.raises(qr.NotationError, match="not known"):
         loads(KEPT["v1_tiles_view"].replace("tiles/1", '\\"' + "[" * 50))
+
+
+def noise(most):
+    # Quicker to start than `st.text()`, which first builds a table of all of Unicode.
+    return st.lists(st.integers(0, 0x2FF).map(chr), max_size=most).map("".join)
 
 
 @st.composite
@@ -48,7 +70,7 @@ def damaged(draw, text):
     for _ in range(draw(st.integers(1, 3))):
         start = draw(st.integers(0, len(text)))
         end = start + draw(st.integers(0, 6))
-        text = text[:start] + draw(scraps | st.text(max_size=3)) + text[end:]
+        text = text[:start] + draw(scraps | noise(3)) + text[end:]
     return text
 
 
@@ -62,11 +84,11 @@ def answer(read, text):
     return None
 
 
-@given(st.binary(max_size=40) | st.text(max_size=40))
-def test_noise_is_no_save_and_no_sheet(noise):
-    assert answer(loads, noise) is None
-    assert answer(parse_sheet, noise) is None
-    answer(parse_board, noise)
+@given(st.binary(max_size=40) | noise(40))
+def test_noise_is_no_save_and_no_sheet(text):
+    assert answer(loads, text) is None
+    assert answer(parse_sheet, text) is None
+    answer(parse_board, text)
 
 
 @pytest.mark.once

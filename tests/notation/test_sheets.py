@@ -29,6 +29,7 @@ def test_the_rulebooks_example():
     assert sheet.state.scores == (20, 22, 25, 18)
     row = sheet.rows[10]
     assert (row.line, row.seat, row.total, row.score.lines[0].points) == (13, 2, 25, 3)
+    assert repr(sheet).startswith("<Sheet of 12 rows at <State tiles/1")
     assert pickle.loads(pickle.dumps(sheet)) == sheet
 
 
@@ -148,6 +149,7 @@ def test_a_mistyped_first_turn_is_not_a_title(typo):
         ("x" * 101 + ": pass", 1, "100 characters"),
         (b"\xff\xfeA", None, "not text in"),
         (b"Anna\x81: pass", None, "not text in"),
+        (b"Anna: R1@0,0\0 R4@1,0", None, "NUL character"),
         (b"PK\x03\x04\0\0\0\0", None, "not plain text"),
     ],
     ids=lambda value: value if isinstance(value, str) and len(value) < 30 else "",

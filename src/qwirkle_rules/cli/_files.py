@@ -16,13 +16,14 @@ from qwirkle_rules.notation._text import MAX_SIZE, decoded
 INPUT = click.File("rb")
 OUTPUT = click.Path(dir_okay=False, readable=False, writable=True, path_type=Path)
 
-_JSON = re.compile(r'\s*(\{|\[\s*[\[\]{"])')
+# A save with something stray above it should be refused as JSON, and not as a sheet.
+_JSON = re.compile(r'\A\s*+(\{|\[\s*+[\[\]{"])|"format": "qwirkle-rules"')
 
 
 def read_sheet(file: BinaryIO) -> notation.Sheet:
     """Return the sheet in a file, or that of the save in it."""
     text = decoded(file.read(MAX_SIZE + 1))
-    return sheet_of(notation.loads(text)) if _JSON.match(text) else notation.parse_sheet(text)
+    return sheet_of(notation.loads(text)) if _JSON.search(text) else notation.parse_sheet(text)
 
 
 def write_file(path: Path, content: str | bytes) -> None:

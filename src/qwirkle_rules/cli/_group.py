@@ -3,6 +3,7 @@
 import click
 
 import qwirkle_rules as qr
+from qwirkle_rules.cli._arena import arena
 from qwirkle_rules.cli._demo import demo
 from qwirkle_rules.cli._errors import ExplainingGroup
 from qwirkle_rules.cli._hint import hint
@@ -11,9 +12,9 @@ from qwirkle_rules.cli._score import score
 
 @click.group(
     cls=ExplainingGroup,
-    commands=[demo, hint, score],
+    commands=[arena, demo, hint, score],
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(qr.__version__, message=f"%(prog)s %(version)s ({qr.backend()} backend)")
 def qwirkle() -> None:
-    """Keep score, get hints and watch games of Qwirkle and Qwirkle Cubes."""
+    """Keep score, get hints and compare bots in Qwirkle and Qwirkle Cubes."""

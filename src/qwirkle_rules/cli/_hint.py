@@ -1,5 +1,7 @@
 """`qwirkle hint`."""
 
+import os
+import sys
 from collections import Counter
 from typing import BinaryIO
 
@@ -102,6 +104,10 @@ def _players_view(state: qr.State, hand: qr.Hand | None, name: str) -> qr.State:
 
 
 def _ask(name: str, view: qr.State) -> qr.Move:
+    if name not in bots.NAMES:
+        sys.path.insert(
+            0, os.getcwd()
+        )  # `python -m` looks there, and an installed script does not.
     bot = bots.load(name)
     try:
         move = bot(view, seed=0)

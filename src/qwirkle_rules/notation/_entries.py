@@ -52,6 +52,7 @@ class Entry:
     line: int
     name: str
     move: Move
+    key: str  # the name as it is compared
 
 
 @attrs.frozen
@@ -109,7 +110,8 @@ def _add(found: Contents, line: Line) -> None:
 def _entry(line: Line) -> Entry:
     if line.rest is None:
         raise NotationError(f"{quoted(line.text)} has no colon. Write a turn as 'Anna: R1@0,0'.")
-    return Entry(line.number, checked_name(_NUMBERING.sub("", line.head)), parse_move(line.rest))
+    name = checked_name(_NUMBERING.sub("", line.head))
+    return Entry(line.number, name, parse_move(line.rest), folded(name))
 
 
 def checked_name(name: str) -> str:

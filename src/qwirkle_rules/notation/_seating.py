@@ -21,16 +21,21 @@ class Seating:
     names: tuple[str, ...]
     seats: int
     is_complete: bool
+    _seat_by_key: dict[str, int] = attrs.field(init=False)
 
-    def seat_of(self, name: str) -> int | None:
-        """Return the seat of a name, however it is capitalized."""
-        keys = [folded(known) for known in self.names]
-        return keys.index(folded(name)) if folded(name) in keys else None
+    @_seat_by_key.default
+    def _index(self) -> dict[str, int]:
+        return {folded(name): seat for seat, name in enumerate(self.names)}
 
-    def check_turn(self, name: str, seat: int) -> None:
-        """Check that `name` is the player at `seat`."""
-        if self.seat_of(name) == seat:
+    def seat_of(self, entry: Entry) -> int | None:
+        """Return the seat of whoever moves in an entry."""
+        return self._seat_by_key.get(entry.key)
+
+    def check_turn(self, entry: Entry, seat: int) -> None:
+        """Check that an entry is by the player at `seat`."""
+        if self.seat_of(entry) == seat:
             return
+        name = entry.name
         if seat >= len(self.names):
             raise NotationError(f"{quoted(name)} has had a turn, and another player has had none.")
         raise NotationError(
@@ -65,7 +70,7 @@ def _first_round(entries: list[Entry], fewest: int, most: int) -> Seating:
     ]
     names: dict[str, str] = {}
     for entry in turns:
-        if folded(entry.name) in names:
+        if entry.key in names:
             break
         if len(names) == most:
             raise NotationError(
@@ -73,7 +78,7 @@ def _first_round(entries: list[Entry], fewest: int, most: int) -> Seating:
                 f"The others are {', '.join(map(quoted, names.values()))}.",
                 line=entry.line,
             )
-        names[folded(entry.name)] = entry.name
+        names[entry.key] = entry.name
     is_complete = len(turns) > len(names) or len(names) == most
     seats = max(len(names), fewest)
     return Seating(names=tuple(names.values()), seats=seats, is_complete=is_complete)
@@ -82,7 +87,7 @@ def _first_round(entries: list[Entry], fewest: int, most: int) -> Seating:
 def _listed(line: Line, entries: list[Entry]) -> tuple[str, ...]:
     *names, last = [name.strip() for name in _COMMA.split(line.rest or "")]
     # "Sally and Dave" at the end of the list are two players, unless they move as a team.
-    is_team = any(folded(entry.name) == folded(last) for entry in entries)
+    is_team = folded(last) in {entry.key for entry in entries}
     names += [last] if is_team else re.split("(?i)(?:^| )(?:and|&) ", last)
     listed = tuple(checked_name(name) for name in names if name)
     if len(set(map(folded, listed))) < len(listed):

@@ -86,13 +86,13 @@ def parse_sheet(text: str | bytes, *, variants: Iterable[Variant] = ()) -> Sheet
     variant = _variant_named(found.settings.get("variant"), known)
     seating = seating_of(found, variant.rules)
     check_titles(found, seating.names, names_are_all=seating.is_complete)
-    opener = seating.seat_of(found.entries[0].name) if found.entries else None
+    opener = seating.seat_of(found.entries[0]) if found.entries else None
     state = _after_draws(new_state(variant, players=seating.seats, first=opener or 0))
     rows = []
     for entry in found.entries:
         with on_line(entry.line):
             if state.phase is not Phase.OVER:
-                seating.check_turn(entry.name, state.seat)
+                seating.check_turn(entry, state.seat)
             move = entry.move
             after = _after_reroll(state, move) if isinstance(move, Reroll) else apply(state, move)
         rows.append(_row(state, move, after, entry.line))

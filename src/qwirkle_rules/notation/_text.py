@@ -22,9 +22,8 @@ _MARKS = (
     (codecs.BOM_UTF16_BE, "utf-16"),
     (codecs.BOM_UTF8, "utf-8"),
 )
-_DASHES = "\u2010\u2011\u2012\u2013\u2014\u2212"
-_INVISIBLE = "\u00ad\u061c\u200b\u200e\u200f\u202a\u202b\u202c\u2060\u2066\u2067\u2068\u2069\ufeff"
-_PLAIN = str.maketrans(_DASHES, "-" * len(_DASHES), _INVISIBLE)
+_DASH = re.compile("[\u2010-\u2014\u2212]")
+_INVISIBLE = re.compile("[\u00ad\u061c\u200b\u200e\u200f\u202a-\u202c\u2060\u2066-\u2069\ufeff]")
 
 
 def decoded(given: str | bytes) -> str:
@@ -36,7 +35,7 @@ def decoded(given: str | bytes) -> str:
         raise NotationError(f"The input is too large: the limit is {MAX_SIZE:,} {unit}.")
     text = given if isinstance(given, str) else _decode(given)
     if "\0" in text:
-        raise NotationError("This is not plain text. Save it as a text file in UTF-8.")
+        raise NotationError("This is not plain text: it has a NUL character. Save it as UTF-8.")
     return text.lstrip("\ufeff")
 
 
@@ -53,7 +52,7 @@ def _likely_encodings(data: bytes) -> list[str]:
     for mark, encoding in _MARKS:
         if data.startswith(mark):
             return [encoding]
-    if b"\0" in data:
+    if data.count(0) > len(data) // 8:
         # In UTF-16 without a mark, the zeros are the high halves of digits, spaces and signs.
         return ["utf-16-le" if data[1::2].count(0) > data[::2].count(0) else "utf-16-be"]
     return ["utf-8", "cp1252"]
@@ -79,7 +78,7 @@ def refuse_long(line: str, number: int | None = None) -> None:
 
 def tidy(text: str) -> str:
     """Return text without invisible marks, with plain dashes, and with single plain spaces."""
-    return " ".join(text.translate(_PLAIN).split())
+    return " ".join(_DASH.sub("-", _INVISIBLE.sub("", text)).split())
 
 
 def folded(text: str) -> str:
