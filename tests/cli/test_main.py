@@ -6,6 +6,7 @@ import sys
 import pytest
 
 import qwirkle_rules as qr
+from qwirkle_rules.cli import main
 from qwirkle_rules.cli._terminal import print_table
 
 
@@ -64,3 +65,10 @@ def test_a_terminal_gets_styles_unless_no_color_is_set(monkeypatch, capsys, no_c
     monkeypatch.setenv("NO_COLOR", no_color)
     print_table(["Points"], [[3]])
     assert ("\x1b" in capsys.readouterr().out) == has_escapes
+
+
+def test_a_closed_standard_input_is_explained(monkeypatch, capsys):
+    monkeypatch.setattr(sys, "stdin", None)
+    with pytest.raises(SystemExit, match="2"):
+        main(["score", "-"])
+    assert "Standard input is closed" in capsys.readouterr().err

@@ -4,8 +4,9 @@ import errno
 import os
 import re
 import shutil
+import sys
 from pathlib import Path
-from typing import BinaryIO
+from typing import IO, Any, BinaryIO
 
 import click
 
@@ -13,7 +14,17 @@ from qwirkle_rules import notation
 from qwirkle_rules.notation._sheets import sheet_of
 from qwirkle_rules.notation._text import MAX_SIZE, decoded
 
-INPUT = click.File("rb")
+
+class _Input(click.File):
+    def convert(
+        self, value: Any, param: click.Parameter | None, ctx: click.Context | None
+    ) -> IO[Any]:
+        if value == "-" and sys.stdin is None:
+            self.fail("Standard input is closed.", param, ctx)
+        return super().convert(value, param, ctx)
+
+
+INPUT = _Input("rb")
 OUTPUT = click.Path(dir_okay=False, readable=False, writable=True, path_type=Path)
 
 # A save with something stray above it should be refused as JSON, and not as a sheet.
