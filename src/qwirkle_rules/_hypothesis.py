@@ -1,0 +1,34 @@
+"""Teaching `st.from_type` the value types. Hypothesis runs this entry point when it is imported.
+
+That may happen halfway through importing `qwirkle_rules.testing`, or in a program that never uses
+it, so the strategies are imported only when one is asked for.
+"""
+
+from functools import partial
+from typing import Any
+
+import qwirkle_rules
+
+# Hypothesis works out `Cell`, `Pass` and the enums by itself.
+_NAMES = (
+    "Board Drew Exchange Game Hand LineScore Outcome Place Playout Reroll Rolled Rules Score "
+    "ScoredPlay Starts State Tile Violation"
+)
+
+
+def register() -> None:
+    """Register a strategy for each value type."""
+    from hypothesis.strategies import register_type_strategy
+
+    for name in _NAMES.split():
+        value_type = getattr(qwirkle_rules, name)
+        register_type_strategy(value_type, partial(_strategy, value_type))
+
+
+def _strategy(value_type: type, wanted: type) -> Any:
+    # Hypothesis also asks on behalf of base classes. Nobody who wants a `Mapping` means a `Board`.
+    if wanted is not value_type:
+        return NotImplemented
+    from qwirkle_rules.testing._types import STRATEGIES
+
+    return STRATEGIES[value_type]()

@@ -1,0 +1,46 @@
+"""Checking a strategy's arguments when it is made, so that a mistake is not a failing example."""
+
+from qwirkle_rules._engine.positions import checked_players
+from qwirkle_rules._model.errors import QwirkleError
+from qwirkle_rules._model.tile import Tile
+from qwirkle_rules._model.value import integer, spell
+from qwirkle_rules._model.variant import Variant, require_variant
+from qwirkle_rules.variants import CUBES, TILES
+
+
+def variants_for(variant: Variant | None) -> list[Variant]:
+    """Return a caller's variant, or both published games for `None`."""
+    if variant is None:
+        return [TILES, CUBES]
+    require_variant(variant)
+    return [variant]
+
+
+def player_counts(variant: Variant, players: int | None) -> range:
+    """Return a caller's number of players, or all that the rules allow."""
+    rules = variant.rules
+    if players is None:
+        return range(rules.min_players, rules.max_players + 1)
+    players = checked_players(rules, players)
+    return range(players, players + 1)
+
+
+def sizes(min_size: int, max_size: int | None, limit: int) -> range:
+    """Return the sizes that a caller asks for, without those above `limit`."""
+    fewest = integer(min_size, "min_size")
+    most = limit if max_size is None else integer(max_size, "max_size")
+    if not 0 <= fewest <= limit:
+        raise QwirkleError(f"min_size must be from 0 to {limit} here, not {spell(fewest)}.")
+    if most < fewest:
+        raise QwirkleError(f"max_size must be at least min_size, {fewest}, not {spell(most)}.")
+    return range(fewest, min(most, limit) + 1)
+
+
+def faces_of(variant: Variant) -> list[Tile]:
+    """Return every face in a game, sorted."""
+    return sorted(face for piece in variant.rules.pieces for face in piece)
+
+
+def piece_count(variant: Variant) -> int:
+    """Return how many pieces a game has."""
+    return len(variant.rules.pieces) * variant.rules.copies

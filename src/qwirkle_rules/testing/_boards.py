@@ -1,0 +1,115 @@
+"""Strategies for tiles, hands and boards."""
+
+from hypothesis import assume
+from hypothesis import strategies as st
+
+from qwirkle_rules._model.board import Board
+from qwirkle_rules._model.cell import Cell
+from qwirkle_rules._model.hand import Hand
+from qwirkle_rules._model.tile import Tile
+from qwirkle_rules._model.variant import Variant, is_plain, require_variant
+from qwirkle_rules.testing._arguments import faces_of, piece_count, sizes
+from qwirkle_rules.testing._laying import Layer, Supply
+from qwirkle_rules.testing._printing import noted
+from qwirkle_rules.variants import TILES
+
+FACE_INDEX = st.integers(0, 35)
+
+# All shapes read the same list of steps, so that a rare shape can shrink into the common one.
+_SHAPES = ("sprawl", "sprawl", "sprawl", "sprawl", "sprawl", "stairs", "block")
+_STEPS = {
+    "sprawl": st.tuples(st.integers(0, 63), FACE_INDEX),
+    "stairs": st.tuples(st.integers(0, 0), FACE_INDEX),
+    "block": st.tuples(st.integers(0, 63), FACE_INDEX),
+}
+# Left to itself, a list is seldom longer than 20. These are shares of the pieces in the game.
+_FLOORS = {
+    "sprawl": (0, 0, 0, 0.05, 0.05, 0.1, 0.2, 0.4, 0.85),
+    "stairs": (0, 0.1, 0.5, 0.6),
+    "block": (0, 0.5, 0.85, 0.9, 1),
+}
+_ORIGINS = (*[Cell(0, 0)] * 6, Cell(-7, -3), Cell(10**12, -(10**12)))
+
+
+def tiles(variant: Variant = TILES) -> st.SearchStrategy[Tile]:
+    """Generate the faces that a variant has. They shrink toward the red circle.
+
+    >>> from hypothesis import find
+    >>> find(tiles(), lambda tile: tile.color is qr.Color.BLUE)
+    Tile(B1)
+    """
+    require_variant(variant)
+    return st.sampled_from(faces_of(variant))
+
+
+def hands(
+    variant: Variant = TILES, *, min_size: int = 0, max_size: int | None = None
+) -> st.SearchStrategy[Hand]:
+    """Generate known hands that the variant's pieces can make, up to its hand size.
+
+    >>> from hypothesis import find
+    >>> find(hands(), lambda hand: len(hand) == 4)
+    Hand(R1 R1 R1 R2)
+    """
+    require_variant(variant)
+    return _hands(variant, sizes(min_size, max_size, variant.rules.hand_size))
+
+
+def boards(
+    variant: Variant = TILES, *, min_size: int = 0, max_size: int | None = None
+) -> st.SearchStrategy[Board]:
+    """Generate legal boards of `min_size` to `max_size` of a variant's pieces.
+
+    Most sprawl as real games do. Some are long staircases, some are the full square or most of
+    it, and some lie far from (0, 0).
+
+    >>> from hypothesis import find
+    >>> find(boards(min_size=3), lambda board: True)
+    Board(R1@0,0 R2@1,0 R3@2,0)
+    """
+    require_variant(variant)
+    allowed = sizes(min_size, max_size, piece_count(variant))
+    return noted(_boards(variant, allowed))
+
+
+@st.composite
+def _hands(draw: st.DrawFn, variant: Variant, allowed: range) -> Hand:
+    supply = Supply(variant)
+    floor = draw(st.sampled_from([allowed[0], allowed[-1]]))
+    return Hand(map(supply.take, draw(st.lists(FACE_INDEX, min_size=floor, max_size=allowed[-1]))))
+
+
+@st.composite
+def _boards(draw: st.DrawFn, variant: Variant, allowed: range) -> Board:
+    return lay_board(draw, variant, allowed).board
+
+
+def lay_board(
+    draw: st.DrawFn, variant: Variant, allowed: range, *, one_hole: bool = False
+) -> Layer:
+    """Draw a board of an allowed size, with the pieces that it leaves.
+
+    `one_hole` asks for all but one piece of the full square, if that size is allowed.
+    """
+    fewest, most = allowed[0], allowed[-1]
+    shape = draw(st.sampled_from(_SHAPES))
+    square = len(faces_of(variant))
+    full = square if shape == "block" else piece_count(variant)
+    floor = round(draw(st.sampled_from(_FLOORS[shape])) * full)
+    if one_hole and square - 1 in allowed:
+        shape, floor, most = "block", square - 1, square - 1
+    steps = draw(st.lists(_STEPS[shape], min_size=min(max(floor, fewest), most), max_size=most))
+    origin = draw(st.sampled_from(_ORIGINS))
+    # A variant's own rules may care where the board lies, and generated games start at (0, 0).
+    layer = Layer(variant, origin if is_plain(variant) else Cell(0, 0))
+    in_block = shape == "block" and fewest <= square
+    for cell_index, face_index in steps:
+        room = most - len(layer.board)
+        if not room or not (
+            layer.lay_in_block(cell_index)
+            if in_block
+            else layer.lay_near(cell_index, face_index, room)
+        ):
+            break
+    assume(len(layer.board) >= fewest)
+    return layer

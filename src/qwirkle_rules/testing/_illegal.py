@@ -1,0 +1,227 @@
+"""The strategy for illegal moves.
+
+Each reason has a family of suspects that holds an example whenever the state admits one. The
+engine's `check` decides what each suspect is guilty of, so no rule is restated here.
+"""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import chain, permutations, product
+
+from hypothesis import reject
+from hypothesis import strategies as st
+
+from qwirkle_rules._engine.checking import check
+from qwirkle_rules._engine.moves import placements
+from qwirkle_rules._model.cell import Cell
+from qwirkle_rules._model.errors import QwirkleError
+from qwirkle_rules._model.events import Drew, Event, Exchange, Pass, Place, Reroll, Rolled, Starts
+from qwirkle_rules._model.lines import neighbours
+from qwirkle_rules._model.state import MOVE, OVER, State
+from qwirkle_rules._model.tile import TILES_BY_KIND, Tile
+from qwirkle_rules._model.value import require
+from qwirkle_rules.testing._laying import from_index
+from qwirkle_rules.testing._printing import noted
+
+_DIRECTIONS = ((1, 0), (0, 1), (-1, 0), (0, -1))
+_FAR = 10**6
+
+
+class _Suspects:
+    """The families of suspects in a state, each starting from a chosen cell and tile."""
+
+    def __init__(self, state: State, cell_index: int = 0, tile_index: int = 0) -> None:
+        self.state = state
+        self.index = cell_index
+        self.hand = state.hands[state.seat]
+        self.taken = dict.fromkeys(from_index(list(state.board), cell_index))
+        border = {beside for cell in self.taken for beside in neighbours(cell)} - set(self.taken)
+        self.border = from_index(sorted(border) or [Cell(0, 0)], cell_index)
+        self.directions = from_index(_DIRECTIONS, cell_index)
+        self.faces = from_index(TILES_BY_KIND, tile_index)
+        unseen = set(state.unseen) if self.hand.unknown else ()
+        guesses = [
+            face for piece in state.variant.rules.pieces if piece[0] in unseen for face in piece
+        ]
+        # Pieces that the mover holds or may hold. Known ones stand once for each copy.
+        self.held = from_index(self.hand.tiles, tile_index) + from_index(guesses, tile_index)
+
+    def in_turn(self, *events: Event) -> list[Event]:
+        """Return events so that any of them may be the first."""
+        return from_index(events, self.index)
+
+    def run(self, start: Cell, direction: tuple[int, int], tiles: Iterable[Tile]) -> Place:
+        """Return a play on the next empty cells in a direction."""
+        (x, y), (dx, dy) = start, direction
+        pieces = {}
+        for tile in tiles:
+            while (x, y) in self.taken or (x, y) in pieces:
+                x, y = x + dx, y + dy
+            pieces[x, y] = tile
+        return Place(pieces)
+
+    def runs(self, groups: Iterable[Sequence[Tile]]) -> Iterator[Place]:
+        """Yield each group of tiles laid from each cell of the border, in each direction."""
+        for tiles in groups:
+            for cell, direction in product(self.border, self.directions[: 4 if tiles[1:] else 1]):
+                yield self.run(cell, direction, tiles)
+
+    def pairs(self) -> list[tuple[Tile, ...]]:
+        """Return the ways to take two pieces from the hand."""
+        return list(dict.fromkeys(permutations(self.held, 2))) if len(self.hand) > 1 else []
+
+    def apart(self, offsets: Iterable[tuple[int, int]]) -> Iterator[Place]:
+        """Yield two pieces, the second at an offset from the first."""
+        for pair in self.pairs()[:1]:
+            for (x, y), (dx, dy) in product(self.border, offsets):
+                yield Place(zip([(x, y), (x + dx, y + dy)], pair, strict=True))
+
+    def any_moves(self) -> Iterator[Event]:
+        """Yield moves of every kind, whether they are allowed or not."""
+        tiles = self.held[: len(self.hand)] or self.faces[:1]
+        for size in range(1, len(tiles) + 1):
+            some = tiles[:size]
+            play = self.run(self.border[0], self.directions[0], some)
+            yield from self.in_turn(play, Pass(), Exchange(some), Reroll(some))
+
+    def untimely(self) -> Iterator[Event]:
+        """Yield moves, and then outcomes of chance."""
+        return chain(self.any_moves(), self.outcomes())
+
+    def outcomes(self) -> Iterator[Event]:
+        """Yield the outcomes of chance, whether they are possible or not."""
+        seats = range(len(self.state.hands) + 1)
+        return chain(map(Drew, self.faces), map(Rolled, self.faces), map(Starts, seats))
+
+    def empty(self) -> list[Event]:
+        """Return the moves that move nothing."""
+        return self.in_turn(Place({}), Exchange(), Reroll([]))
+
+    def foreign(self) -> Iterator[Event]:
+        """Yield more and more copies of each face, as a play, an exchange, a re-roll or a draw."""
+        for count, face in product(range(1, len(self.hand) + 2), self.faces):
+            some = [face] * count
+            play = self.run(self.border[0], self.directions[0], some)
+            yield from self.in_turn(play, Exchange(some), Reroll(some))
+        yield from map(Drew, self.faces)
+
+    def on_top(self) -> Iterator[Event]:
+        """Yield a piece on each taken cell."""
+        return (Place({cell: tile}) for cell in self.taken for tile in self.held[:1])
+
+    def crooked(self) -> Iterator[Event]:
+        """Yield two pieces that meet at a corner."""
+        return self.apart([(dx - dy, dx + dy) for dx, dy in self.directions])
+
+    def gapped(self) -> Iterator[Event]:
+        """Yield two pieces with a cell between them."""
+        return self.apart([(2 * dx, 2 * dy) for dx, dy in self.directions])
+
+    def adrift(self) -> Iterator[Event]:
+        """Yield a piece one step beyond the border, which may touch the board at a corner."""
+        cells = (cell for near in self.border for cell in neighbours(near))
+        return (Place({cell: tile}) for cell in cells for tile in self.held[:1])
+
+    def long(self) -> Iterator[Event]:
+        """Yield single pieces, and then the whole hand in a line."""
+        return self.runs([self.held[:1], self.held[: len(self.hand)]])
+
+    def clashing(self) -> Iterator[Event]:
+        """Yield single pieces, pairs, and longer plays that may bridge two old runs."""
+        singles = [[tile] for tile in dict.fromkeys(self.held)]
+        twins = [[tile, tile] for tile in dict.fromkeys(self.held)] if self.hand.unknown else []
+        pairs = (
+            self.run(self.border[0], way, pair) for pair in self.pairs() for way in _DIRECTIONS
+        )
+        longer = [self.held[:size] for size in range(2, len(self.hand) + 1)]
+        return chain(self.runs(singles), pairs, self.runs(twins), self.runs(longer))
+
+    def well_formed(self) -> Iterator[Event]:
+        """Yield the plays that the standard lines allow. An opening is tried far away too."""
+        hands = [self.hand.tiles, *([tile] for tile in self.held[len(self.hand.tiles) :])]
+        for hand in hands:
+            plays = placements(self.state.board, hand)
+            for index in from_index(range(len(plays)), self.index):
+                yield plays[index]
+                if not self.taken:
+                    yield Place(((x + _FAR, y), tile) for (x, y), tile in plays[index].tiles)
+
+
+# In the order in which `illegal_moves` shrinks.
+_FAMILIES: dict[str, Callable[[_Suspects], Iterable[Event]]] = {
+    "line_mismatch": _Suspects.clashing,
+    "duplicate_in_line": _Suspects.clashing,
+    "not_connected": _Suspects.adrift,
+    "cell_occupied": _Suspects.on_top,
+    "not_straight": _Suspects.crooked,
+    "gap": _Suspects.gapped,
+    "line_too_long": _Suspects.long,
+    "not_in_hand": _Suspects.foreign,
+    "empty_move": _Suspects.empty,
+    "move_not_allowed": _Suspects.any_moves,
+    "bag_too_small": _Suspects.any_moves,
+    "opening_too_small": _Suspects.well_formed,
+    "supply_exhausted": _Suspects.foreign,
+    "impossible_outcome": _Suspects.outcomes,
+    "wrong_phase": _Suspects.untimely,
+    "game_over": _Suspects.untimely,
+}
+_VETOED = ""  # stands for any reason that is a variant's own
+
+
+def illegal_moves(state: State, reason: str | None = None) -> st.SearchStrategy[Event]:
+    """Generate what `check` refuses in a state, for one `reason` or for any that it admits.
+
+    The strategy is empty if the state does not admit the reason. While a player is to move it
+    gives only moves, unless you ask for `wrong_phase`. While chance decides, it also gives
+    outcomes that cannot happen.
+
+    >>> from hypothesis import find
+    >>> red = [qr.Tile.parse("R1"), qr.Tile.parse("R2")]
+    >>> state = qr.position(qr.TILES, board={(0, 0): red[0]}, hands=[red, red])
+    >>> find(illegal_moves(state, "duplicate_in_line"), lambda move: True)
+    Place(R1@-1,0)
+    >>> illegal_moves(state, "line_too_long").is_empty
+    True
+    """
+    require(state, State, "state")
+    if reason is None:
+        return noted(_illegal_moves(state, _plausible_reasons(state)))
+    require(reason, str, "reason")
+    if reason not in _FAMILIES and not (reason and hasattr(state.variant, "veto")):
+        raise QwirkleError(f"{reason[:40]!r} is not one of the reasons: {', '.join(_FAMILIES)}.")
+    if _first_guilty(_Suspects(state), reason) is None:
+        return st.nothing()
+    return noted(_illegal_moves(state, [reason]))
+
+
+def _plausible_reasons(state: State) -> list[str]:
+    """Leave out the families that could only be searched in vain."""
+    if state.phase is OVER:
+        return ["game_over"]
+    if state.phase is not MOVE:
+        return ["wrong_phase", "impossible_outcome", "supply_exhausted"]
+    ruled_out = {"impossible_outcome", "wrong_phase", "game_over"}
+    if state.board:
+        ruled_out.add("opening_too_small")
+    if not state.hands[state.seat].unknown:
+        ruled_out.add("supply_exhausted")
+    own = [_VETOED] if hasattr(state.variant, "veto") else []
+    return [reason for reason in _FAMILIES if reason not in ruled_out] + own
+
+
+@st.composite
+def _illegal_moves(draw: st.DrawFn, state: State, reasons: list[str]) -> Event:
+    reason_index = draw(st.integers(0, len(reasons) - 1))
+    suspects = _Suspects(state, draw(st.integers(0, 255)), draw(st.integers(0, 35)))
+    for reason in from_index(reasons, reason_index):
+        if event := _first_guilty(suspects, reason):
+            return event
+    return reject()
+
+
+def _first_guilty(suspects: _Suspects, reason: str) -> Event | None:
+    for event in _FAMILIES.get(reason, _Suspects.well_formed)(suspects):
+        found = check(suspects.state, event)
+        if found and reason in (found.reason, _VETOED if found.reason not in _FAMILIES else None):
+            return event
+    return None

@@ -1,0 +1,161 @@
+"""Turning any list of numbers into a legal board, and the pieces left over into hands.
+
+Nothing is filtered. Each choice is repaired to the nearest legal one, so every list means some
+board, and a shorter or lower list a simpler one. That is what lets Hypothesis shrink.
+"""
+
+from bisect import bisect_left
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import lru_cache
+from typing import TypeVar
+
+from qwirkle_rules._engine.moves import placements
+from qwirkle_rules._engine.placing import veto_of
+from qwirkle_rules._model.board import Board
+from qwirkle_rules._model.cell import Cell
+from qwirkle_rules._model.events import Place
+from qwirkle_rules._model.lines import ACROSS, DOWN, line_violation
+from qwirkle_rules._model.tile import TILES_BY_KIND, Color, Shape, Tile
+from qwirkle_rules._model.variant import Variant
+from qwirkle_rules.testing._arguments import faces_of
+
+Item = TypeVar("Item")
+
+_TRAITS = (*Color, *Shape)
+_LONGEST_TRIED = 3  # Longer plays run to many thousands, each of them a question for the veto.
+
+
+def from_index(items: Sequence[Item], index: int) -> list[Item]:
+    """Return all the items, starting at an index of any size and going round."""
+    start = index % len(items) if items else 0
+    return [*items[start:], *items[:start]]
+
+
+class Supply:
+    """The pieces that are not yet on the board or in a hand."""
+
+    def __init__(self, variant: Variant) -> None:
+        pieces = variant.rules.pieces
+        self.faces = faces_of(variant)
+        self._sort = {face: sort for sort, piece in enumerate(pieces) for face in piece}
+        self._left = [variant.rules.copies] * len(pieces)
+
+    def __len__(self) -> int:
+        return sum(self._left)
+
+    def has(self, face: Tile) -> bool:
+        """Say whether a piece that can show a face is left."""
+        return face in self._sort and self._left[self._sort[face]] > 0
+
+    def has_all(self, faces: Iterable[Tile]) -> bool:
+        """Say whether enough pieces are left to show these faces of the game at once."""
+        sorts = [self._sort[face] for face in faces]
+        return all(sorts.count(sort) <= self._left[sort] for sort in sorts)
+
+    def offer(self, index: int) -> Iterator[Tile]:
+        """Yield the faces that are left, nearest to an index first."""
+        return filter(self.has, from_index(self.faces, index))
+
+    def remove(self, face: Tile) -> None:
+        """Take out the piece that shows a face."""
+        self._left[self._sort[face]] -= 1
+
+    def take(self, index: int, wanted: Callable[[Tile], bool] = lambda face: True) -> Tile:
+        """Take out the nearest face that is wanted, or else the nearest."""
+        face = next(filter(wanted, self.offer(index)), None) or next(self.offer(index))
+        self.remove(face)
+        return face
+
+
+class Layer:
+    """A legal board that grows by one piece at a time."""
+
+    def __init__(self, variant: Variant, origin: Cell) -> None:
+        self.variant = variant
+        self.supply = Supply(variant)
+        self.board = Board()
+        self._origin = origin
+        self._grid: dict[tuple[int, int], Tile] = {}
+        # Newest first, so that index 0 carries a line on, and deleting an early step moves little.
+        self._border = [origin]
+
+    def lay_near(self, cell_index: int, face_index: int, room: int) -> bool:
+        """Lay the nearest legal piece, or up to `room` at once. Say whether anything fitted."""
+        for cell in from_index(self._border, cell_index):
+            fitting = sorted(filter(self.supply.has, self._fitting(cell)))
+            if not fitting:
+                self._border.remove(cell)  # Lines only grow and the supply only shrinks.
+            nearest = bisect_left(fitting, self.supply.faces[face_index % len(self.supply.faces)])
+            if any(self._lay({cell: face}) for face in from_index(fitting, nearest)):
+                return True
+        if not hasattr(self.variant, "veto"):
+            return False
+        return self._lay_several(cell_index, list(self.supply.offer(face_index)), room)
+
+    def lay_in_block(self, cell_index: int) -> bool:
+        """Lay one more piece of the square that has a color in each row and a shape in each column.
+
+        Its holes join runs and offer double Qwirkles, and once it is full nothing fits.
+        """
+        colors = [c for c in Color if any(face.color is c for face in self.supply.faces)]
+        shapes = [s for s in Shape if any(face.shape is s for face in self.supply.faces)]
+        for cell in from_index(self._border, cell_index):
+            x, y = cell.x - self._origin.x, cell.y - self._origin.y
+            if 0 <= x < len(shapes) and 0 <= y < len(colors):
+                face = Tile(colors[y], shapes[x])
+                if self.supply.has(face) and self._lay({cell: face}):
+                    return True
+        return False
+
+    def welcome(self) -> set[Tile]:
+        """Return the faces that the line rules let go somewhere."""
+        return {face for cell in self._border for face in self._fitting(cell)}
+
+    def _fitting(self, cell: Cell) -> frozenset[Tile]:
+        """Return the faces that both lines through an empty cell would take."""
+        longest = self.variant.rules.line_length
+        row, column = self._beside(cell, *ACROSS), self._beside(cell, *DOWN)
+        return _joining(row, longest) & _joining(column, longest)
+
+    def _beside(self, cell: Cell, dx: int, dy: int) -> tuple[Tile, ...]:
+        """Return, sorted, the pieces that an empty cell would join along one axis."""
+        pieces = []
+        for sign in (1, -1):
+            x, y = cell
+            while (x := x + sign * dx, y := y + sign * dy) in self._grid:
+                pieces.append(self._grid[x, y])
+        return tuple(sorted(pieces))
+
+    def _lay_several(self, index: int, faces: list[Tile], room: int) -> bool:
+        """Try longer plays, since a veto may allow one and none of its parts."""
+        groups = [[face for face in faces if one in (face.color, face.shape)] for one in _TRAITS]
+        for size in range(2, min(room, _LONGEST_TRIED) + 1):
+            for group in groups:
+                plays = placements(self.board, group[:size], variant=self.variant)
+                for place in from_index(plays, index):
+                    if self.supply.has_all(face for _, face in place.tiles):
+                        return self._lay(dict(place.tiles))
+        return False
+
+    def _lay(self, pieces: dict[Cell, Tile]) -> bool:
+        place = Place(pieces)
+        if veto_of(self.board, place, self.variant):
+            return False
+        self.board = self.board._with(place.tiles)
+        for (x, y), face in place.tiles:
+            self._grid[x, y] = face
+            self.supply.remove(face)
+            around = [Cell(x + 1, y), Cell(x, y + 1), Cell(x - 1, y), Cell(x, y - 1)]
+            cells = dict.fromkeys(around + self._border)
+            self._border = [cell for cell in cells if cell not in self._grid]
+        return True
+
+
+@lru_cache(maxsize=2**14)
+def _joining(pieces: tuple[Tile, ...], longest: int) -> frozenset[Tile]:
+    """Return the faces that the engine lets into a line with these pieces."""
+    line = {Cell(x, 0): piece for x, piece in enumerate(pieces)}
+    end = Cell(len(pieces), 0)
+    # Whatever a line takes, it would also take without its last piece.
+    faces = _joining(pieces[:-1], longest) if pieces else TILES_BY_KIND
+    return frozenset(f for f in faces if not line_violation(line | {end: f}, [end], longest))

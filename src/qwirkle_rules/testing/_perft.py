@@ -1,0 +1,37 @@
+"""Counting the game tree, to compare one engine with another."""
+
+from collections.abc import Sequence
+
+from qwirkle_rules._engine.chance import chance_outcomes
+from qwirkle_rules._engine.moves import legal_moves
+from qwirkle_rules._engine.turns import apply
+from qwirkle_rules._model.errors import QwirkleError
+from qwirkle_rules._model.events import Event
+from qwirkle_rules._model.state import State
+from qwirkle_rules._model.value import integer, require
+
+_DEEPEST = 200  # Well within Python's limit on recursion, and far past what can be counted.
+
+
+def perft(state: State, depth: int) -> int:
+    """Count the different sequences of exactly `depth` events that can follow a state.
+
+    A move is one event, and so is each outcome of chance: one draw, one roll, or who starts. A
+    game that ends sooner counts for nothing. `perft.json` in this package lists known counts.
+
+    >>> perft(qr.new_state(qr.TILES, players=2), 2)
+    1296
+    """
+    require(state, State, "state")
+    depth = integer(depth, "depth")
+    if not 0 <= depth <= _DEEPEST:
+        raise QwirkleError(f"depth must be from 0 to {_DEEPEST}.")
+    return _count(state, depth) if depth else 1
+
+
+def _count(state: State, depth: int) -> int:
+    events: Sequence[Event] = legal_moves(state)
+    events = events or [event for event, _ in chance_outcomes(state)]
+    if depth == 1:
+        return len(events)
+    return sum(_count(apply(state, event), depth - 1) for event in events)

@@ -1,0 +1,211 @@
+"""The strategy for states. Rare rules are built on purpose, since random play seldom meets them."""
+
+from collections.abc import Callable
+
+from hypothesis import assume
+from hypothesis import strategies as st
+
+from qwirkle_rules._engine.game import new_game, play, resume
+from qwirkle_rules._engine.moves import best_plays
+from qwirkle_rules._engine.positions import new_state, position
+from qwirkle_rules._engine.turns import apply
+from qwirkle_rules._model.errors import QwirkleError
+from qwirkle_rules._model.events import Place, Reroll, Rolled, Starts
+from qwirkle_rules._model.state import DRAW, MOVE, OVER, ROLL, START, Phase, State
+from qwirkle_rules._model.tile import Tile
+from qwirkle_rules._model.value import require
+from qwirkle_rules._model.variant import Variant
+from qwirkle_rules.testing._arguments import piece_count, player_counts, sizes, variants_for
+from qwirkle_rules.testing._boards import FACE_INDEX, lay_board
+from qwirkle_rules.testing._laying import Layer
+from qwirkle_rules.testing._printing import noted
+from qwirkle_rules.testing._steering import after_chance, chosen_move, idle_move, other_moves
+
+CHOICE = st.integers(0, 2**12)
+SEED = st.integers(0, 2**32)
+
+_ENDINGS = ("go out", "block", "stall")
+# What happens after a position is set up, for each phase that a caller may ask for.
+_PLOTS = {
+    None: (*["stay"] * 7, "fill", "idle", *["move"] * 3, "deal", "roll", "force", *_ENDINGS),
+    MOVE: (*["stay"] * 7, "fill", "idle", "idle"),
+    DRAW: ("move", "move", "move", "deal"),
+    START: ("deal",),
+    ROLL: ("roll", "roll", "force"),
+    OVER: _ENDINGS,
+}
+_MOVERS_HANDS = ("any", "any", "any", "fitting", "fitting", "group", "useless")
+_HANDS_FOR_PLOTS = {"fill": "fitting", "go out": "fitting", "block": "useless", "force": "useless"}
+_BAGS = (None, None, None, None, None, 0, 1, 3)
+
+
+def states(
+    variant: Variant | None = None,
+    *,
+    players: int | None = None,
+    phase: Phase | None = None,
+    min_size: int = 0,
+    max_size: int | None = None,
+) -> st.SearchStrategy[State]:
+    """Generate states with known hands, and `min_size` to `max_size` pieces on the board.
+
+    `None` means any: both published games, every number of players, every phase. States are set
+    up with `position`, so an endgame may have a tiny board and leave pieces out of the game. Use
+    `games` for states that were played into from the deal.
+
+    >>> from hypothesis import find
+    >>> find(states(qr.TILES, phase=qr.Phase.MOVE, min_size=3), lambda state: True)
+    <State tiles/1: MOVE, seat 0, scores (0, 0), 3 on the board, 93 in the bag>
+    """
+    if phase is not None:
+        require(phase, Phase, "phase")
+    choices = []
+    for one in variants_for(variant):
+        counts = player_counts(one, players)
+        allowed = sizes(min_size, max_size, piece_count(one) - counts[0])
+        if _can_reach(one, counts, allowed, phase):
+            choices.append(_states(one, counts, allowed, phase))
+    if not choices:
+        raise QwirkleError(f"No state of that variant and size is in {phase}.")
+    return noted(st.one_of(choices))
+
+
+def _can_reach(variant: Variant, counts: range, allowed: range, phase: Phase | None) -> bool:
+    if phase is ROLL:
+        return _has_dice(variant)
+    if phase is START:  # Open hands skip this phase unless the variant names several starters.
+        deals = (new_game(variant, players=counts[-1], seed=seed) for seed in range(200))
+        return 0 in allowed and any(isinstance(e, Starts) for game in deals for e in game.events)
+    return True
+
+
+def _has_dice(variant: Variant) -> bool:
+    return any(len(piece) > 1 for piece in variant.rules.pieces)
+
+
+@st.composite
+def _states(
+    draw: st.DrawFn, variant: Variant, counts: range, allowed: range, phase: Phase | None
+) -> State:
+    possible = {"deal": 0 in allowed} | dict.fromkeys(("roll", "force"), _has_dice(variant))
+    plot = draw(st.sampled_from([plot for plot in _PLOTS[phase] if possible.get(plot, True)]))
+    players = draw(st.sampled_from(counts))
+    if plot == "deal":
+        state = _deal(draw, variant, players, phase)
+    else:
+        state = _develop(draw, _set_up(draw, variant, players, allowed, plot, phase), plot)
+    if phase is MOVE and state.phase is ROLL:
+        state = resume(state, seed=draw(SEED)).state
+    assume(phase in (None, state.phase) and len(state.board) in allowed)
+    return state
+
+
+def _deal(draw: st.DrawFn, variant: Variant, players: int, phase: Phase | None) -> State:
+    state = new_state(variant, players=players)
+    whole = players * variant.rules.hand_size
+    floor = whole if phase is START or (phase is None and draw(st.booleans())) else 0
+    for index in draw(st.lists(FACE_INDEX, min_size=floor, max_size=whole - (phase is DRAW))):
+        state = after_chance(state, index)
+    return state
+
+
+def _set_up(
+    draw: st.DrawFn, variant: Variant, players: int, allowed: range, plot: str, phase: Phase | None
+) -> State:
+    """Draw a position at the start of a turn, of a kind in which the plot can happen."""
+    rules = variant.rules
+    # A move may follow, and each player needs a piece.
+    most = min(allowed[-1] - (plot in ("move", "go out")), piece_count(variant) - players)
+    fewest = max(allowed[0], 1 if plot in ("block", "force") else 0)
+    sized = range(min(fewest, max(most, 0)), max(most, 0) + 1)
+    layer = lay_board(draw, variant, sized, one_hole=plot == "fill")
+    bag_size = draw(st.sampled_from(_BAGS))
+    if plot in ("go out", "block"):
+        bag_size = 0
+    elif phase is DRAW:
+        bag_size = bag_size or None
+    if len(layer.supply) <= players * rules.hand_size:
+        bag_size = 0
+    mood = draw(st.sampled_from(_MOVERS_HANDS))
+    mood = _HANDS_FOR_PLOTS.get(plot, mood)
+    hands = []
+    for waiting in reversed(range(players)):
+        # Hands are short only once the bag is empty.
+        most = min(rules.hand_size, len(layer.supply) - waiting)
+        size = st.lists(FACE_INDEX, min_size=1 if bag_size == 0 else most, max_size=most)
+        hands.append(_hand(layer, draw(size), mood))
+        mood = mood if plot == "block" else "any"
+    bag = None
+    if bag_size is not None:
+        bag = [layer.supply.take(draw(FACE_INDEX)) for _ in range(min(bag_size, len(layer.supply)))]
+    seat = draw(st.integers(0, players - 1))
+    seated = hands[-seat:] + hands[:-seat]
+    scores = [draw(st.integers(0, 2 * len(layer.board))) for _ in hands]
+    state = position(variant, board=layer.board, hands=seated, scores=scores, seat=seat, bag=bag)
+    if plot == "go out" and (plays := best_plays(state)):
+        fitting = [play.place for play in plays[:20] if _size_after(state, play.place) in allowed]
+        if fitting:
+            seated[seat] = [tile for _, tile in fitting[draw(CHOICE) % len(fitting)].tiles]
+            return position(
+                variant, board=layer.board, hands=seated, scores=scores, seat=seat, bag=[]
+            )
+    return state
+
+
+def _size_after(state: State, place: Place) -> int:
+    return len(state.board) + len(place.tiles)
+
+
+def _hand(layer: Layer, indices: list[int], mood: str) -> list[Tile]:
+    """Take a piece for each index, repaired to suit the mood where the supply allows."""
+    hand: list[Tile] = []
+    welcome = layer.welcome() if mood in ("fitting", "useless") else set()
+    wanted: dict[str, Callable[[Tile], bool]] = {
+        "any": lambda face: True,
+        "fitting": lambda face: face in welcome,
+        "useless": lambda face: face not in welcome,
+        "group": lambda face: all(face != held and face.color is held.color for held in hand),
+    }
+    for index in indices:
+        hand.append(layer.supply.take(index, wanted[mood]))
+    return hand
+
+
+def _develop(draw: st.DrawFn, state: State, plot: str) -> State:
+    """Let the plot happen, as far as the position allows."""
+    if plot in ("stay", "fill", "block") or state.phase is not MOVE:
+        return state
+    if plot == "move":
+        return _part_way(draw, apply(state, chosen_move(state, draw(CHOICE))))
+    if plot == "stall":
+        game = resume(state, seed=draw(SEED))
+        while game.state.phase is MOVE and (move := idle_move(game.state)):
+            game = play(game, move)
+        return game.state
+    if plot == "go out":
+        held = len(state.hands[state.seat])
+        last = [play.place for play in best_plays(state) if len(play.place.tiles) == held]
+        return apply(state, last[draw(CHOICE) % len(last)]) if last else state
+    others = other_moves(state)
+    if plot == "idle" and others:
+        return play(resume(state, seed=draw(SEED)), others[-1 - draw(CHOICE) % len(others)]).state
+    rerolls = [move for move in others if isinstance(move, Reroll)]
+    if not rerolls:
+        return state
+    if plot == "roll":
+        return _part_way(draw, apply(state, rerolls[-1 - draw(CHOICE) % len(rerolls)]))
+    # One cube of a useless hand is in the air, and may come down as it was.
+    state = apply(state, rerolls[-1])
+    return apply(state, Rolled(rerolls[-1].tiles[0])) if draw(st.booleans()) else state
+
+
+def _part_way(draw: st.DrawFn, state: State) -> State:
+    """Make some of the draws or rolls that are due, but not the last."""
+    for index in draw(st.lists(FACE_INDEX, max_size=5)):
+        if state.phase not in (DRAW, ROLL):
+            break
+        later = after_chance(state, index)
+        if later.phase is not state.phase:
+            break
+        state = later
+    return state

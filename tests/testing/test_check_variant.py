@@ -1,0 +1,161 @@
+import pickle
+from itertools import count
+
+import attrs
+import pytest
+
+import qwirkle_rules as qr
+from examples.house_rules import HOUSE_RULES, BoundedTable
+from qwirkle_rules import testing
+from qwirkle_rules.variants import Cubes, Tiles
+from tests.testing.tools import name_of, pasted
+
+TICKS = count()
+EXAMPLES = 30
+
+
+@attrs.frozen
+class HoldsAList(Tiles):
+    banned: list = attrs.field(factory=list)
+
+
+@attrs.frozen(eq=False)
+class RestlessHash(Tiles):
+    def __hash__(self):
+        return next(TICKS)
+
+
+class ComparedByIdentity:
+    rules = qr.TILES.rules
+
+    def starters(self, hands):
+        return [0]
+
+    def opening_size(self, hand):
+        return 1
+
+    def alternatives(self, state):
+        return [qr.Pass]
+
+
+@attrs.frozen
+class LuckyBonus(Tiles):
+    def bonus(self, board, place):
+        return next(TICKS) % 1000
+
+
+@attrs.frozen
+class Remembers(Tiles):
+    """Gives the same answer twice running, but not after a larger board."""
+
+    seen: set = attrs.field(factory=set, eq=False)
+
+    def bonus(self, board, place):
+        self.seen.add(len(board))
+        return int(len(board) < max(self.seen))
+
+
+@attrs.frozen
+class RollsForEver(Cubes):
+    def alternatives(self, state):
+        return [qr.Reroll]
+
+
+def tampered(**changes):
+    """Force new numbers into frozen rules, which then disagree with the pieces that they deal."""
+    rules = attrs.evolve(qr.TILES.rules)
+    for name, value in changes.items():
+        object.__setattr__(rules, name, value)
+    return Tiles(rules)
+
+
+@attrs.frozen
+class PassesWithRed(Tiles):
+    def alternatives(self, state):
+        held = state.hands[state.seat].tiles
+        return [qr.Pass] if any(tile.color is qr.Color.RED for tile in held) else []
+
+
+@attrs.frozen
+class AsksForTheMoves(Tiles):
+    def alternatives(self, state):
+        return [] if qr.best_plays(state, limit=1) else [qr.Exchange]
+
+
+@attrs.frozen
+class ForgetsUnknownHands(Tiles):
+    def starters(self, hands):
+        return [max(range(len(hands)), key=lambda seat: hands[seat].largest_group)]
+
+
+@attrs.frozen
+class ForgetsUnknownPieces(Tiles):
+    def opening_size(self, hand):
+        return 1 if hand.tiles[:1] and not hand.unknown else 3
+
+
+@pytest.mark.parametrize(
+    ("variant", "words"),
+    [
+        (HoldsAList(), "cannot be hashed"),
+        (RestlessHash(), "hash changes"),
+        (ComparedByIdentity(), "pickled copy differs"),
+    ],
+)
+def test_a_variant_must_be_a_value(variant, words):
+    with pytest.raises(testing.BrokenLawError, match=words) as caught:
+        testing.check_variant(variant)
+    assert (caught.value.law, caught.value.state) == ("hashability", None)
+
+
+@pytest.mark.once
+@pytest.mark.parametrize(
+    ("variant", "law", "words", "most_pieces"),
+    [
+        (LuckyBonus(), "purity", "Its bonus for Place", 0),
+        (Remembers(), "purity", "was 0, and then 1", 0),
+        (RollsForEver(), "termination", "can re-roll 100 times", 0),
+        (tampered(copies=4), "conservation", "3 of the red circle, and its rules say 4", 0),
+        (tampered(pieces=qr.TILES.rules.pieces[1:]), "conservation", "rules have none", 0),
+        (BoundedTable(reach=1), "generator", "check accepts Place", 0),
+        (PassesWithRed(), "view", "alternatives gives another answer", 0),
+        (AsksForTheMoves(), "view", "raises HiddenInformationError", 0),
+        (ForgetsUnknownHands(), "view", "starters leaves out", 0),
+        (ForgetsUnknownPieces(), "view", "opening play must have", 0),
+    ],
+    ids=lambda value: type(value).__name__ if isinstance(value, qr.Variant) else "",
+)
+def test_a_broken_law_is_named_with_a_small_case(variant, law, words, most_pieces):
+    with pytest.raises(testing.BrokenLawError, match=words) as caught:
+        testing.check_variant(variant, examples=EXAMPLES)
+    error = caught.value
+    assert error.law == law
+    assert len(error.state.board) <= most_pieces
+    assert pasted(str(error).partition("\n")[2], variant)["state"] == error.state
+
+
+@pytest.mark.once
+@pytest.mark.parametrize("variant", [qr.TILES, qr.CUBES, *HOUSE_RULES], ids=name_of)
+def test_the_published_games_and_the_house_rules_pass(variant):
+    assert testing.check_variant(variant, examples=12) is None
+
+
+def test_a_class_inside_a_function_need_not_pickle():
+    @attrs.frozen
+    class Local(Tiles):
+        pass
+
+    assert testing.check_variant(Local(), examples=2) is None
+
+
+def test_the_error_survives_pickling():
+    state = qr.new_state(qr.TILES, players=2)
+    error = pickle.loads(pickle.dumps(testing.BrokenLawError("No.", law="view", state=state)))
+    assert (error.law, error.state, error.args) == ("view", state, ("No.",))
+
+
+def test_bad_arguments_are_refused():
+    with pytest.raises(TypeError, match="variant must be a Variant"):
+        testing.check_variant(Tiles)
+    with pytest.raises(qr.QwirkleError, match="examples must be at least 1"):
+        testing.check_variant(qr.TILES, examples=0)
