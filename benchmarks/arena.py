@@ -38,27 +38,41 @@ def unreliable(view, *, seed):
     return bots.greedy(view, seed=seed) if seed % 100 else None
 
 
-def timed_match(games, processes):
-    """Return a match's results and seconds, including the start of any worker processes."""
+def alone(games):
+    """Play the timed match in this process, with no executor."""
+    return arena.match(["greedy", "random"], games=games)
+
+
+def shared(games):
+    """Play it on two processes, which have to start first."""
+    with ProcessPoolExecutor(2, SPAWN) as pool:
+        return arena.match(["greedy", "random"], games=games, executor=pool)
+
+
+def apart(games):
+    """Play half of it in each of two processes that never talk: the best this machine can do."""
+    with ProcessPoolExecutor(2, SPAWN) as pool:
+        return list(pool.map(alone, [games // 2] * 2))
+
+
+def timed(play, games):
+    """Return the results, and the seconds that they took."""
     began = time.perf_counter()
-    if processes == 1:
-        results = arena.match(["greedy", "random"], games=games)
-    else:
-        with ProcessPoolExecutor(processes, SPAWN) as pool:
-            results = arena.match(["greedy", "random"], games=games, executor=pool)
-    return results, time.perf_counter() - began
+    return play(games), time.perf_counter() - began
 
 
 def speed_up(games, rounds):
-    """Print how much quicker two workers are than one process that needs no executor at all."""
-    ratios = []
+    """Print how much quicker two processes are than one."""
+    gains, ceilings = [], []
     for _ in range(rounds):
-        (alone, one), (shared, two) = timed_match(games, 1), timed_match(games, 2)
-        if alone != shared:
+        (expected, one), (found, two) = timed(alone, games), timed(shared, games)
+        if found != expected:
             sys.exit("One process and two gave different results.")
-        ratios.append(one / two)
-        print(f"{alone.games:,} tile games: {one:.2f} s in one process, {two:.2f} s in two")
-    print(f"Speed-up: {statistics.median(ratios):.2f}, the median of {rounds} (target: 1.7)\n")
+        gains.append(one / two)
+        ceilings.append(one / timed(apart, games)[1])
+        print(f"{found.games:,} tile games: {one:.2f} s in one process, {two:.2f} s in two")
+    print(f"Speed-up: {statistics.median(gains):.2f}, the median of {rounds} (target: 1.7)")
+    print(f"Two unconnected processes: {statistics.median(ceilings):.2f}\n")
 
 
 def peak_megabytes():

@@ -47,6 +47,18 @@ def test_the_order_in_which_batches_finish_changes_nothing(backlog):
     assert executor.most_waiting == min(backlog, 60)
 
 
+def test_a_batch_that_dask_drops_as_a_worker_dies_is_played_again():
+    class Dropping(Threads):
+        sent = 0
+
+        def submit(self, function, *args):
+            self.sent += 1
+            return super().submit(*((int, "lost") if self.sent == 3 else (function, *args)))
+
+    with Dropping(1) as executor:
+        assert run(executor=executor) == run()
+
+
 def test_threads_give_the_same_results():
     with Threads(3) as executor:
         assert run(executor=executor) == run()

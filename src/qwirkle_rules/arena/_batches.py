@@ -24,16 +24,22 @@ def batches(
     """Yield the games in order, with at most `backlog` batches under way or waiting to be read."""
     if executor is None:
         executor, backlog = _InThisThread(), 1
-    pending: deque[Future[Batch]] = deque()
+    pending: deque[tuple[range, Future[Batch]]] = deque()
     start, size = games.start, 1
     largest = min(_MAX_BATCH, len(games) // backlog)
     try:
         while pending or start < games.stop:
             while len(pending) < backlog and start < games.stop:
-                stop = min(start + size, games.stop)
-                pending.append(executor.submit(play_batch, contest, start, stop))
-                start = stop
-            records, seconds = pending[0].result()
+                numbers = range(start, min(start + size, games.stop))
+                pending.append((numbers, executor.submit(play_batch, contest, numbers)))
+                start = numbers.stop
+            numbers, future = pending[0]
+            try:
+                records, seconds = future.result()
+            except ValueError:
+                # Dask's executor fails so if a worker dies just as it hands over its result.
+                # A real fault comes back the second time.
+                records, seconds = executor.submit(play_batch, contest, numbers).result()
             pending.popleft()
             # Growing by steps keeps a few quick forfeits from setting a size for slow games.
             fitting = int(len(records) * _BATCH_SECONDS / max(seconds, 1e-9))
@@ -44,7 +50,7 @@ def batches(
         pending.clear()
         raise
     finally:
-        for future in pending:
+        for _, future in pending:
             future.cancel()
 
 

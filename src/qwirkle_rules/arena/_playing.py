@@ -44,14 +44,14 @@ class _Failure(NamedTuple):
     message: str
 
 
-def play_batch(contest: Contest, start: int, stop: int) -> Batch:
-    """Play the games numbered `range(start, stop)`."""
+def play_batch(contest: Contest, numbers: range) -> Batch:
+    """Play the games with these numbers."""
     bots = {
         name: entrant.load() if isinstance(entrant, Reference) else entrant
         for name, entrant in contest.entrants.items()
     }
     began = perf_counter()
-    records = [_play_game(contest, bots, number) for number in range(start, stop)]
+    records = [_play_game(contest, bots, number) for number in numbers]
     return Batch(records, perf_counter() - began)
 
 

@@ -78,7 +78,8 @@ def _dots(axes: Axes, estimates: Sequence[Estimate | None], style: str, *, scale
             axes.axhline(row, color=_INK, linestyle=":", linewidth=1.5)
         axes.plot(value, row, "o", color=_INK, markersize=6)
         label = style.format(value)
-        axes.annotate(label, (value, row), (0, 7), textcoords="offset points", ha="center", size=9)
+        note = axes.annotate(label, (value, row), (0, 8), textcoords="offset points", ha="center")
+        note.set(size=9, bbox={"facecolor": "white", "linewidth": 0, "pad": 0.5})
 
 
 def _shortened(name: str) -> str:

@@ -72,10 +72,7 @@ def cluster(address: str, bots: Iterable[str]) -> Iterator[tuple[Executor | None
         import distributed
 
     entrants(bots)  # A bot that cannot be loaded is better explained here than by a worker.
-    # Dask logs a traceback for each batch that is cancelled or lost.
-    for name in ("distributed", "tornado.application"):
-        logging.getLogger(name).setLevel(logging.CRITICAL)
-    with _connected(distributed.Client, address) as client:
+    with _without_logs(), _connected(distributed.Client, address) as client:
         for file in sorted({Path(f"{bot.partition(':')[0]}.py") for bot in bots if ":" in bot}):
             if file.is_file():
                 _upload(client, file)
@@ -88,6 +85,16 @@ def cluster(address: str, bots: Iterable[str]) -> Iterator[tuple[Executor | None
             raise BrokenExecutor("The same games killed several workers in turn.") from error
         except CancelledError as error:
             raise BrokenExecutor("The cluster shut down, or cancelled the games.") from error
+
+
+@contextmanager
+def _without_logs() -> Iterator[None]:
+    """Keep Dask from logging a traceback for each cancelled batch and each lost connection."""
+    logging.disable()
+    try:
+        yield
+    finally:
+        logging.disable(logging.NOTSET)
 
 
 def _connected(client_class: Any, address: str) -> Any:

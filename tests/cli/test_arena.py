@@ -1,0 +1,236 @@
+import csv
+import io
+import json
+import multiprocessing
+import os
+import signal
+import subprocess
+import sys
+import time
+from concurrent.futures import BrokenExecutor, CancelledError
+from pathlib import Path
+
+import pytest
+from click.testing import CliRunner
+
+import qwirkle_rules as qr
+from qwirkle_rules import arena, notation
+from qwirkle_rules.arena import _workers
+from qwirkle_rules.cli._group import qwirkle
+
+MYBOTS = """
+import os, pathlib, time
+from qwirkle_rules.bots import greedy
+
+def mine(view, *, seed):
+    print("thinking")
+    return greedy(view, seed=seed)
+
+def broken(view, *, seed):
+    raise RuntimeError("[red]\\x1b[2J")
+
+def fatal(view, *, seed):
+    os._exit(1)
+
+def interrupted(view, *, seed):
+    raise KeyboardInterrupt
+
+def stuck(view, *, seed):
+    pathlib.Path("stuck").touch()
+    time.sleep(60)
+"""
+
+
+@pytest.fixture(autouse=True)
+def _in_a_directory_with_bots(tmp_path, monkeypatch):
+    (tmp_path / "mybots.py").write_text(MYBOTS)
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(sys, "path", [entry for entry in sys.path if entry])
+    yield
+    sys.modules.pop("mybots", None)
+
+
+def run(line, status=0):
+    result = CliRunner().invoke(qwirkle, f"arena {line}", catch_exceptions=False)
+    assert result.exit_code == status, result.output
+    return result
+
+
+def untimed(text):
+    rows = map(json.loads, text.splitlines())
+    return [{key: value for key, value in row.items() if "seconds" not in key} for row in rows]
+
+
+def test_a_match_prints_its_table_and_leaves_no_files():
+    result = run("random greedy --games 2")
+    lines = result.stdout.splitlines()
+    assert lines[0].startswith("tiles/1, 2 players, seed 0: 2 games on 1 deal,")
+    assert lines[3].split()[:3] == ["greedy", "2", "100.0%"]
+    assert (result.stderr, os.listdir()) == ("", ["mybots.py"])
+
+
+def test_the_options_reach_the_match():
+    result = run("random greedy --games 2 --variant Cubes --players 3 --seed 5 --format jsonl")
+    same = arena.match(["random", "greedy"], games=2, variant=qr.CUBES, players=3, seed=5)
+    assert untimed(result.stdout) == untimed(same.to_jsonl())
+
+
+def test_more_bots_than_seats_play_a_round_robin_and_their_prints_stay_out_of_the_csv():
+    result = run("greedy random mybots:mine --games 2 --format csv")
+    rows = list(csv.DictReader(io.StringIO(result.stdout)))
+    assert [row["games"] for row in rows] == ["4"] * 3 + ["2"] * 6
+    assert "thinking" in result.stderr
+
+
+def test_forfeits_are_explained_and_saved():
+    result = run("greedy mybots:broken --games 4")
+    assert "mybots:broken forfeited 4 of 4 games" in result.stderr
+    assert result.stderr.count(r"RuntimeError: [red]\x1b[2J (mybots.py, line 10)") == 1
+    saves = sorted(Path("forfeits").iterdir())
+    assert str(saves[0]) in result.stderr
+    assert [notation.loads(save.read_text()).state.seat for save in saves] == [1, 0, 1, 0]
+    run("greedy mybots:broken --games 4 --seed 1")
+    assert len(os.listdir("forfeits")) == 8
+
+
+def test_a_results_file_resumes_and_is_kept_from_other_runs():
+    run("greedy random --games 2 --results run.jsonl")
+    before = Path("run.jsonl").read_bytes()
+    refused = run("greedy random --games 2 --results run.jsonl --seed 1", status=1)
+    assert "run.jsonl holds a different run" in refused.stderr
+    run("greedy random --games 4 --results run.jsonl")
+    assert Path("run.jsonl").read_bytes().startswith(before)
+    assert arena.read_results("run.jsonl").games == 4
+
+
+@pytest.mark.once
+def test_the_plot_takes_the_format_of_its_name():
+    run("greedy random --games 2 --plot plot.SVG")
+    assert "<svg" in Path("plot.SVG").read_text()
+
+
+@pytest.mark.parametrize(
+    ("line", "status", "message"),
+    [
+        ("", 2, "Missing argument"),
+        ("greedy", 1, "at least two bots"),
+        ("greedy gredy", 1, "There is no bot 'gredy'"),
+        ("greedy mybots:absent --jobs 2", 1, "has no attribute 'absent'"),
+        ("greedy random --games 0", 2, "--games"),
+        ("greedy random --players 5", 1, "2 to 4 players"),
+        ("greedy random --jobs 2 --dask tcp://127.0.0.1:8786", 2, "not both"),
+        ("greedy random --results -", 2, "--results needs a file"),
+        ("greedy random --results nowhere/run.jsonl", 1, "nowhere/run.jsonl: No such file"),
+        ("greedy random --results mybots.py", 1, "not the header of an arena results file"),
+        ("greedy random --results a.svg --plot a.svg", 2, "different files"),
+        ("greedy random --plot plot.doc", 2, "must end in .png"),
+        ("greedy random --plot nowhere/plot.png", 1, "Cannot write nowhere/plot.png"),
+        ("greedy mybots:interrupted", 130, "Use --results"),
+        ("greedy mybots:interrupted --results run.jsonl", 130, "Run the same command"),
+    ],
+)
+def test_what_goes_wrong_is_said_in_a_line(line, status, message):
+    result = run(line, status)
+    assert message in result.stderr
+    assert not result.stdout
+
+
+@pytest.mark.parametrize(
+    ("option", "module", "extra"),
+    [
+        ("--plot a.png", "matplotlib", "arena"),
+        ("--dask tcp://127.0.0.1:8786", "distributed", "dask"),
+    ],
+)
+def test_a_missing_extra_is_named_before_any_game(monkeypatch, option, module, extra):
+    monkeypatch.setitem(sys.modules, module, None)
+    result = run(f"greedy mybots:interrupted {option}", status=1)
+    assert f"qwirkle-rules[{extra}]" in result.stderr
+
+
+@pytest.mark.once
+def test_worker_processes_find_the_bot_and_keep_its_prints_out_of_the_figures(capfd):
+    line = "random mybots:mine --games 6 --format jsonl"
+    shared = run(f"{line} --jobs 2")
+    out, err = capfd.readouterr()
+    assert ("thinking" in out, "thinking" in err) == (False, True)
+    assert untimed(shared.stdout) == untimed(run(line).stdout)
+
+
+@pytest.mark.once
+def test_a_bot_that_kills_its_worker_is_explained():
+    assert "A worker died" in run("greedy mybots:fatal --jobs 2", status=1).stderr
+
+
+@pytest.mark.once
+def test_an_interrupt_ends_a_worker_that_would_never_finish():
+    before = multiprocessing.active_children()
+
+    def interrupt_a_long_job():
+        with _workers.processes(2) as (pool, _):
+            job = pool.submit(time.sleep, 60)
+            wait_until(job.running)
+            raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        interrupt_a_long_job()
+    wait_until(lambda: multiprocessing.active_children() == before)
+
+
+def wait_until(condition):
+    for _ in range(600):
+        if condition():
+            return
+        time.sleep(0.05)
+    pytest.fail("It never happened.")
+
+
+@pytest.mark.once
+@pytest.mark.skipif(sys.platform == "win32", reason="It sends POSIX signals.")
+@pytest.mark.parametrize(("name", "status"), [("SIGINT", 130), ("SIGKILL", -9)])
+def test_no_worker_outlives_the_command(name, status):
+    command = [sys.executable, "-m", "qwirkle_rules", "arena", "greedy", "mybots:stuck", "--jobs=2"]
+    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as process:
+        wait_until(Path("stuck").exists)
+        process.send_signal(getattr(signal, name))
+        # The workers hold the pipe open, so this returns only when they are gone too.
+        _, errors = process.communicate(timeout=30)
+    assert process.returncode == status
+    assert "Traceback" not in errors
+
+
+@pytest.mark.once
+def test_a_dask_cluster_plays_the_bot_as_it_is_now(tmp_path):
+    from distributed import KilledWorker, LocalCluster
+
+    line = "greedy mybots:mine --games 6 --format jsonl"
+    with LocalCluster(
+        n_workers=1,
+        threads_per_worker=1,
+        host="127.0.0.1",
+        dashboard_address=None,
+        scheduler_kwargs={"dashboard_address": "127.0.0.1:0", "dashboard": False},
+        local_directory=str(tmp_path / "dask"),
+    ) as cluster:
+        on_cluster = f"{line} --dask {cluster.scheduler_address}"
+        first = untimed(run(on_cluster).stdout)
+        Path("mybots.py").write_text("from qwirkle_rules.bots import random as mine")
+        edited = untimed(run(on_cluster).stdout)
+        Path("mybots.py").write_text(
+            f"import os\nmine = print\nassert os.getpid() == {os.getpid()}"
+        )
+        assert "The cluster cannot import mybots.py" in run(on_cluster, status=1).stderr
+        for failure, cause in [(KilledWorker("", None, 3), "killed"), (CancelledError(), "shut")]:
+            workers = _workers.cluster(cluster.scheduler_address, [])
+            with pytest.raises(BrokenExecutor, match=cause), workers:
+                raise failure
+    assert [row["win_rate"] for row in first + edited] == [0.5, 0.5, 1, 0]
+
+
+@pytest.mark.once
+@pytest.mark.parametrize(
+    ("address", "message"),
+    [("''", "Give the Dask scheduler's address"), ("nonsense://", "No Dask scheduler answers")],
+)
+def test_an_address_that_is_none_is_explained(address, message):
+    assert message in run(f"greedy random --dask {address}", status=1).stderr
