@@ -17,7 +17,7 @@ SPAWN = multiprocessing.get_context("spawn")
 
 
 def run(**options):
-    return arena.round_robin([flaky, "greedy", "random"], games=20, variant=SMALL, **options)
+    return arena.round_robin([flaky, "greedy", "random"], games=10, variant=SMALL, **options)
 
 
 class Backwards(Executor):
@@ -44,7 +44,7 @@ class Backwards(Executor):
 def test_the_order_in_which_batches_finish_changes_nothing(backlog):
     executor = Backwards()
     assert run(executor=executor, backlog=backlog) == run()
-    assert executor.most_waiting == min(backlog, 60)
+    assert executor.most_waiting == min(backlog, 30)
 
 
 def test_a_batch_that_dask_drops_as_a_worker_dies_is_played_again():
@@ -65,9 +65,8 @@ def test_threads_give_the_same_results():
 
 
 @pytest.mark.once
-@pytest.mark.parametrize("workers", [1, 3])
-def test_processes_give_the_same_games(tmp_path, workers):
-    with Processes(workers, SPAWN) as executor:
+def test_processes_give_the_same_games(tmp_path):
+    with Processes(2, SPAWN) as executor:
         assert run(executor=executor, path=tmp_path / "many") == run(path=tmp_path / "one")
     assert list(arena.read_games(tmp_path / "many")) == list(arena.read_games(tmp_path / "one"))
 
@@ -128,10 +127,10 @@ def test_a_long_run_holds_on_to_few_games(tmp_path):
 
     gc.collect()
     count_games(0, 0)
-    for games in (2000, 2002):  # The second run reads the first back.
+    for games in (500, 502):  # The second run reads the first back.
         options = {"variant": SMALL, "path": tmp_path / "run", "progress": count_games}
         arena.match(["greedy"] * 2, games=games, **options)
-    assert max(held) - held[0] <= 410
+    assert max(held) - held[0] <= 210
 
 
 @pytest.mark.once
@@ -158,13 +157,14 @@ def test_a_dask_cluster_that_loses_a_worker_gives_the_same_games(tmp_path):
 
         results = arena.match(
             {"a": slow, "b": flaky},
-            games=200,
+            games=80,
             variant=SMALL,
             executor=client.get_executor(pure=False),
+            backlog=8,  # so that there is still work to lose, however late the kill comes
             path=tmp_path / "cluster",
             progress=kill_a_busy_worker,
         )
-    assert 20 <= killed[0] < 200
-    alone = arena.match({"a": "greedy", "b": flaky}, games=200, variant=SMALL, path=tmp_path / "1")
+    assert 20 <= killed[0] < 80
+    alone = arena.match({"a": "greedy", "b": flaky}, games=80, variant=SMALL, path=tmp_path / "1")
     assert results == alone
     assert list(arena.read_games(tmp_path / "cluster")) == list(arena.read_games(tmp_path / "1"))

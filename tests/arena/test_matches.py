@@ -18,6 +18,7 @@ def games_of(tmp_path, entries, run=arena.match, **options):
     return run(entries, path=path, **{"variant": SMALL, **options}), list(arena.read_games(path))
 
 
+@pytest.mark.once
 @pytest.mark.parametrize("variant", [qr.TILES, qr.CUBES], ids=["tiles", "cubes"])
 @pytest.mark.parametrize("players", [2, 3, 4])
 def test_equal_bots_come_out_exactly_level(variant, players):

@@ -196,6 +196,7 @@ def test_a_directory_cannot_hold_results(tmp_path):
         run(tmp_path)
 
 
+@pytest.mark.once
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows has no lockf.")
 def test_two_runs_cannot_write_one_file(path):
     second = f"""

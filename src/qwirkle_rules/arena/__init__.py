@@ -1,7 +1,7 @@
 """Fair matches between bots, with intervals that say how much the result is worth.
 
 >>> from qwirkle_rules import arena
->>> results = arena.match(["greedy", "random"], games=20)
+>>> results = arena.match(["greedy", "random"], games=12)
 >>> results["greedy"].win_rate.low > 0.5
 True
 """

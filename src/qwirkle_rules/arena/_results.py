@@ -22,9 +22,9 @@ class Standing(Value):
     if it never moved, and equality ignores it.
 
     >>> from qwirkle_rules import arena
-    >>> standing = arena.match(["greedy", "greedy"], games=10)["greedy"]
+    >>> standing = arena.match(["greedy", "greedy"], games=4)["greedy"]
     >>> standing.games, standing.win_rate.value, standing.margin.value
-    (10, 0.5, 0.0)
+    (4, 0.5, 0.0)
     """
 
     bot: str
@@ -43,9 +43,9 @@ class Results(Value):
     `forfeits` holds each bot's first 20; a results file has them all. Equality ignores timing.
 
     >>> from qwirkle_rules import arena
-    >>> results = arena.match(["random", "greedy"], games=10)
+    >>> results = arena.match(["random", "greedy"], games=4)
     >>> results.variant, results.deals, [standing.bot for standing in results.standings]
-    ('tiles/1', 5, ['greedy', 'random'])
+    ('tiles/1', 2, ['greedy', 'random'])
     """
 
     variant: str
@@ -70,8 +70,8 @@ class Results(Value):
         """Return the figures as aligned text, which is also `str(results)`.
 
         >>> from qwirkle_rules import arena
-        >>> print(arena.match(["greedy", "random"], games=10).to_table())
-        tiles/1, 2 players, seed 0: 10 games on 5 deals, with 95% intervals
+        >>> print(arena.match(["greedy", "random"], games=4).to_table())
+        tiles/1, 2 players, seed 0: 4 games on 2 deals, with 95% intervals
         ...
         """
         return _reports.table(self)
@@ -80,7 +80,7 @@ class Results(Value):
         """Return a header and a row for each standing. No name can become a formula.
 
         >>> from qwirkle_rules import arena
-        >>> print(arena.match(["greedy", "random"], games=10).to_csv())
+        >>> print(arena.match(["greedy", "random"], games=4).to_csv())
         bot,opponents,games,forfeits,win_rate,win_rate_low,win_rate_high,margin,...
         """
         return _reports.csv_text(self)
@@ -89,8 +89,8 @@ class Results(Value):
         """Return the rows of `to_csv` as JSON Lines.
 
         >>> from qwirkle_rules import arena
-        >>> print(arena.match(["greedy", "random"], games=10).to_jsonl())
-        {"bot": "greedy", "opponents": null, "games": 10, "forfeits": 0, "win_rate": ...
+        >>> print(arena.match(["greedy", "random"], games=4).to_jsonl())
+        {"bot": "greedy", "opponents": null, "games": 4, "forfeits": 0, "win_rate": ...
         """
         return _reports.json_lines(self)
 
@@ -98,7 +98,7 @@ class Results(Value):
         """Return a Matplotlib figure of the standings and their intervals. Needs the `arena` extra.
 
         >>> from qwirkle_rules import arena
-        >>> figure = arena.match(["greedy", "random"], games=10).plot()
+        >>> figure = arena.match(["greedy", "random"], games=4).plot()
         >>> [axes.get_title(loc="left") for axes in figure.axes]
         ['Win rate', 'Margin', 'Time a move']
         """
