@@ -15,12 +15,13 @@ class BuildAllOrNothing(build_ext):
 
     def run(self) -> None:
         """Build the kernel, or warn and remove what was built of it."""
+        outputs = [Path(self.get_ext_fullpath(extension.name)) for extension in self.extensions]
         try:
             super().run()
         except (BaseError, CCompilerError, OSError) as error:
             self.warn(f"The kernel stays uncompiled, which is slower but the same: {error}")
-            for extension in self.extensions:
-                Path(self.get_ext_fullpath(extension.name)).unlink(missing_ok=True)
+            for output in outputs:
+                output.unlink(missing_ok=True)
             self.extensions = []
 
 

@@ -58,7 +58,7 @@ def legal_moves(state: State) -> Sequence[Move]:
     require(state, State, "state")
     if state.phase is not MOVE:
         return Moves([])
-    hand = _movers_hand(state)
+    hand = movers_hand(state)
     plays = _allowed(_all_plays(state, hand), state.board, state.variant)
     parts: list[Sequence[Move]] = [Places(plays, state.board._frame)]
     for move in alternatives(state):
@@ -83,7 +83,7 @@ def best_plays(state: State, *, limit: int | None = None) -> Sequence[ScoredPlay
     variant, board = state.variant, state.board
     if state.phase is not MOVE:
         return ()
-    hand = _movers_hand(state)
+    hand = movers_hand(state)
     if limit == 1 and is_plain(variant):
         fewest = opening_size(variant, board, hand)
         scoring, last = variant.rules._scoring, not state.bag_size
@@ -114,7 +114,8 @@ def _allowed(plays: Iterable[int], board: Board, variant: Variant | None) -> lis
     return sorted(plays)
 
 
-def _movers_hand(state: State) -> Hand:
+def movers_hand(state: State) -> Hand:
+    """Return the hand of the player to move, which must be known."""
     hand = state.hands[state.seat]
     if hand.unknown:
         raise HiddenInformationError(

@@ -9,4 +9,6 @@ cdef class Dice:
     cdef uint64_t state
 
     @cython.locals(mixed=uint64_t)
+    cdef uint64_t next(self) noexcept
+
     cpdef uint32_t below(self, uint32_t count) noexcept

@@ -12,9 +12,13 @@ class Dice:
     def __init__(self, seed: int) -> None:
         self.state = seed
 
-    def below(self, count: int) -> int:
-        """Return one of `range(count)`, evenly to within `count / 2**32`."""
+    def next(self) -> int:
+        """Return 64 bits."""
         self.state = self.state + GAMMA & ALL_BITS
         mixed = (self.state ^ self.state >> 30) * FIRST_MIX & ALL_BITS
         mixed = (mixed ^ mixed >> 27) * SECOND_MIX & ALL_BITS
-        return ((mixed ^ mixed >> 31) >> 32) * count >> 32
+        return mixed ^ mixed >> 31
+
+    def below(self, count: int) -> int:
+        """Return one of `range(count)`, evenly to within `count / 2**32`."""
+        return (self.next() >> 32) * count >> 32

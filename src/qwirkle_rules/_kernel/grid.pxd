@@ -40,6 +40,9 @@ cdef class Grid:
     )
     cdef int lay(self, int cell, unsigned int kind) except -1
 
+    @cython.locals(cell=int, step=int, word=uint64_t, kinds=uint64_t, one=uint64_t)
+    cdef uint64_t lay_play(self, uint64_t play) except? 0
+
     @cython.locals(slot=int, run=int)
     cdef inline void lengthen(
         self, int cell, int side, uint64_t kinds, uint64_t fits, int length

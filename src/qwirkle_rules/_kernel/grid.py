@@ -106,6 +106,21 @@ class Grid:
             self.lengthen(cell + ahead * STEP[axis], 2 * axis, kinds, fits, length)
         return self.size
 
+    def lay_play(self, play: int) -> int:
+        """Put a play's pieces down, and return their kinds."""
+        cell = layouts.first_cell(play)
+        step = layouts.step_of(play)
+        word = layouts.word_of(play)
+        kinds = 0
+        one = 1
+        while word:
+            if word >> 30:
+                self.lay(cell, (word >> 30) - 1)
+                kinds |= one << (word >> 30) - 1
+            word = (word & 0x3FFFFFFF) << 6
+            cell += step
+        return kinds
+
     def lengthen(self, cell: int, side: int, kinds: int, fits: int, length: int) -> None:
         """Tell the anchor at `cell` that the run on one side of it has grown."""
         slot = self.slot_for(cell)

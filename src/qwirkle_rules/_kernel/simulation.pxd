@@ -1,7 +1,6 @@
 cimport cython
 from libc.stdint cimport int64_t, uint64_t
 
-from qwirkle_rules._kernel cimport layout as layouts
 from qwirkle_rules._kernel cimport queries
 from qwirkle_rules._kernel.dice cimport Dice
 from qwirkle_rules._kernel.finder cimport Finder
@@ -34,7 +33,7 @@ cdef class Simulation:
     @cython.locals(hand=uint64_t, finishing_size=int, play=uint64_t, found=dict)
     cdef bint try_to_place(self, int opening_size) except -1
 
-    @cython.locals(supply=Supply, cell=int, step=int, word=uint64_t)
+    @cython.locals(supply=Supply)
     cdef int place(self, uint64_t play, int points) except -1
 
     @cython.locals(count=int, _=int, index=int)

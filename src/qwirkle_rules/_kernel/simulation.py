@@ -6,7 +6,6 @@ asked, through a callback, only when a player cannot. The tests replay each game
 
 from collections.abc import Callable
 
-from qwirkle_rules._kernel import layout as layouts
 from qwirkle_rules._kernel import queries
 from qwirkle_rules._kernel.dice import Dice
 from qwirkle_rules._kernel.encoding import MAX_HAND, MAX_PLAYERS, array_of
@@ -100,15 +99,7 @@ class Simulation:
         """Lay one of the hand's plays, score it, refill, and end the turn."""
         self.record(PLACE, play)
         supply = self.supply
-        cell = layouts.first_cell(play)
-        step = layouts.step_of(play)
-        word = layouts.word_of(play)
-        while word:
-            if word >> 30:
-                self.finder.grid.lay(cell, (word >> 30) - 1)
-                supply.take(self.seat, (word >> 30) - 1)
-            word = (word & 0x3FFFFFFF) << 6
-            cell += step
+        supply.take_all(self.seat, self.finder.grid.lay_play(play))
         self.gained[self.seat] += points
         if supply.bag_size == 0 and supply.held[self.seat] == 0:
             self.ending = WENT_OUT

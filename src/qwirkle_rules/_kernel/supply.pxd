@@ -34,6 +34,13 @@ cdef class Supply:
     @cython.locals(gone=uint64_t)
     cdef void take(self, int seat, int kind) noexcept
 
+    cdef void take_all(self, int seat, uint64_t kinds) noexcept
+
+    @cython.locals(index=int, seat=int)
+    cdef void copy_hands(self, Supply other) noexcept
+
+    cdef int rolled(self, int kind, Dice dice) noexcept
+
     @cython.locals(kind=int)
     cdef int take_lowest(self, int seat) noexcept
 

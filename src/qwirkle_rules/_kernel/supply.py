@@ -81,6 +81,20 @@ class Supply:
         self.kinds[seat] ^= gone << kind
         self.held[seat] -= 1
 
+    def take_all(self, seat: int, kinds: int) -> None:
+        """Remove one piece of each of `kinds`, which a hand holds."""
+        while kinds:
+            self.take(seat, bits.lowest(kinds))
+            kinds &= kinds - 1
+
+    def copy_hands(self, other: "Supply") -> None:
+        """Hold what the same number of players hold in another supply."""
+        for index in range(36 * self.players):
+            self.count[index] = other.count[index]
+        for seat in range(self.players):
+            self.kinds[seat] = other.kinds[seat]
+            self.held[seat] = other.held[seat]
+
     def take_lowest(self, seat: int) -> int:
         """Remove and return the lowest piece of a hand that is not empty."""
         kind = bits.lowest(self.kinds[seat])
@@ -102,10 +116,15 @@ class Supply:
 
     def roll(self, seat: int, kind: int, dice: Dice) -> int:
         """Roll a piece into a hand, and return what it shows."""
-        if self.face_count[kind] > 1:
-            kind = self.face[36 * kind + dice.below(self.face_count[kind])]
+        kind = self.rolled(kind, dice)
         self.give(seat, kind)
         return kind
+
+    def rolled(self, kind: int, dice: Dice) -> int:
+        """Return a random face of the piece that shows `kind`."""
+        if self.face_count[kind] == 1:
+            return kind
+        return self.face[36 * kind + dice.below(self.face_count[kind])]
 
     def faces_held(self, seat: int) -> int:
         """Return every kind that some roll of a hand shows."""

@@ -1,7 +1,28 @@
 """Bots: pure functions from a player's view and a seed to a move."""
 
+from qwirkle_rules.bots._careful import careful
+from qwirkle_rules.bots._endgame import Solution, solve_endgame
 from qwirkle_rules.bots._naming import NAMES, load
+from qwirkle_rules.bots._odds import (
+    chance_of_holding,
+    chance_of_rolling_playable,
+    chance_of_rolling_qwirkle,
+)
 from qwirkle_rules.bots._protocol import Bot
+from qwirkle_rules.bots._search import search
 from qwirkle_rules.bots._simple import greedy, random
 
-__all__ = ["NAMES", "Bot", "greedy", "load", "random"]
+__all__ = [
+    "NAMES",
+    "Bot",
+    "Solution",
+    "careful",
+    "chance_of_holding",
+    "chance_of_rolling_playable",
+    "chance_of_rolling_qwirkle",
+    "greedy",
+    "load",
+    "random",
+    "search",
+    "solve_endgame",
+]

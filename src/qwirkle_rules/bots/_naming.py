@@ -6,10 +6,17 @@ from typing import cast
 
 from qwirkle_rules._model.errors import QwirkleError
 from qwirkle_rules._model.value import require
+from qwirkle_rules.bots._careful import careful
 from qwirkle_rules.bots._protocol import Bot
+from qwirkle_rules.bots._search import search
 from qwirkle_rules.bots._simple import greedy, random
 
-_SHIPPED: dict[str, Bot] = {"random": random, "greedy": greedy}
+_SHIPPED: dict[str, Bot] = {
+    "random": random,
+    "greedy": greedy,
+    "careful": careful,
+    "search": search,
+}
 
 NAMES: tuple[str, ...] = tuple(_SHIPPED)
 

@@ -1,0 +1,90 @@
+"""The sums that bots keep needing, as exact fractions."""
+
+from collections.abc import Callable, Iterable
+from fractions import Fraction
+from math import comb, prod
+
+from qwirkle_rules._engine.moves import placements
+from qwirkle_rules._engine.placing import none_left, score_legal
+from qwirkle_rules._engine.positions import checked_seat
+from qwirkle_rules._model.errors import QwirkleError
+from qwirkle_rules._model.state import State
+from qwirkle_rules._model.tile import Tile, sorted_tiles, tiles_of
+from qwirkle_rules._model.value import require
+
+
+def chance_of_holding(view: State, seat: int, tile: Tile) -> Fraction:
+    """Return the chance that a seat's hand shows `tile`, if its unknown pieces are a fair draw.
+
+    >>> from qwirkle_rules import bots
+    >>> red = qr.Tile.parse("R1")
+    >>> view = qr.position(qr.TILES, board={(0, 0): red}, hands=[[red], qr.Hand(unknown=6)])
+    >>> bots.chance_of_holding(view, 1, red)  # the last one, among 106 unseen tiles
+    Fraction(3, 53)
+    """
+    require(view, State, "view")
+    require(tile, Tile, "tile")
+    hand = view.hands[checked_seat(seat, len(view.hands), "seat")]
+    if tile in hand.tiles:
+        return Fraction(1)
+    faces = view.variant.rules._faces[tile._kind]
+    if not faces:
+        return Fraction(0)
+    unseen, copies = len(view._unseen), view._unseen.count(faces[0])
+    hides = 1 - Fraction(1, len(faces))  # A cube of the right color may show another face.
+    ways_without = sum(
+        comb(copies, held) * comb(unseen - copies, hand.unknown - held) * hides**held
+        for held in range(hand.unknown + 1)
+    )
+    return 1 - Fraction(ways_without, comb(unseen, hand.unknown))
+
+
+def chance_of_rolling_playable(view: State, cubes: Iterable[Tile]) -> Fraction:
+    """Return the chance that, once `cubes` are rolled, at least one of them fits the board.
+
+    >>> from qwirkle_rules import bots
+    >>> red, blue = qr.Tile.parse("R1"), qr.Tile.parse("B2")
+    >>> view = qr.position(qr.CUBES, board={(0, 0): red}, hands=[[blue, blue], [red]])
+    >>> bots.chance_of_rolling_playable(view, [blue, blue])
+    Fraction(11, 36)
+    """
+
+    def fits(face: Tile) -> bool:
+        return bool(placements(view.board, [face], variant=view.variant))
+
+    return chance_of_rolling(view, cubes, fits)
+
+
+def chance_of_rolling_qwirkle(view: State, cubes: Iterable[Tile]) -> Fraction:
+    """Return the chance that, once `cubes` are rolled, one of them makes a Qwirkle by itself.
+
+    >>> from qwirkle_rules import bots
+    >>> reds = [qr.Tile.parse(f"R{shape}") for shape in range(1, 6)]
+    >>> five = {(x, 0): tile for x, tile in enumerate(reds)}
+    >>> view = qr.position(qr.CUBES, board=five, hands=[reds[:1], reds])
+    >>> bots.chance_of_rolling_qwirkle(view, reds[:1])
+    Fraction(1, 6)
+    """
+
+    def makes_qwirkle(face: Tile) -> bool:
+        return any(
+            line.is_qwirkle
+            for place in placements(view.board, [face], variant=view.variant)
+            for line in score_legal(view.board, place, view.variant).lines
+        )
+
+    return chance_of_rolling(view, cubes, makes_qwirkle)
+
+
+def chance_of_rolling(
+    view: State, cubes: Iterable[Tile], wanted: Callable[[Tile], bool]
+) -> Fraction:
+    """Return the chance that at least one of `cubes` comes up on a wanted face."""
+    require(view, State, "view")
+    misses = []
+    for cube in sorted_tiles(cubes):
+        faces = tiles_of(view.variant.rules._faces[cube._kind])
+        if not faces:
+            raise QwirkleError(none_left(view.variant.rules, cube).message)
+        misses.append(Fraction(sum(not wanted(face) for face in faces), len(faces)))
+    return 1 - prod(misses, start=Fraction(1))
