@@ -98,6 +98,12 @@ def best_plays(state: State, *, limit: int | None = None) -> Sequence[ScoredPlay
     return ScoredPlays(plays[:limit], points, board._frame)
 
 
+def top_points(variant: Variant, board: Board, tiles: list[Tile]) -> int:
+    """Return the most that `tiles` score in lines, leaving vetoes and bonuses aside."""
+    kinds = bytes([tile._kind for tile in tiles])
+    return queries.best_play(board._layout, kinds, variant.rules._scoring, False, 1)[1]
+
+
 def _all_plays(state: State, hand: Hand) -> dict[int, int]:
     variant, board = state.variant, state.board
     fewest = opening_size(variant, board, hand)

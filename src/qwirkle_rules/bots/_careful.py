@@ -1,33 +1,37 @@
 """A bot that weighs what a play keeps and what it gives away. Every weight is in points."""
 
-from collections import Counter
 from collections.abc import Iterable, Iterator
-from math import prod
 
 from qwirkle_rules._engine.checking import check
-from qwirkle_rules._engine.moves import best_plays, legal_moves, placements
-from qwirkle_rules._engine.placing import score_legal
-from qwirkle_rules._model.events import Exchange, Move, Place, Reroll
+from qwirkle_rules._engine.moves import best_plays, legal_moves, top_points
+from qwirkle_rules._model.board import Board
+from qwirkle_rules._model.events import Exchange, Move, Reroll
 from qwirkle_rules._model.hand import Hand
-from qwirkle_rules._model.results import ScoredPlay
 from qwirkle_rules._model.state import State
 from qwirkle_rules._model.tile import Tile
-from qwirkle_rules.bots._odds import chance_of_holding, chance_of_rolling
+from qwirkle_rules.bots._odds import chance_of_holding
 from qwirkle_rules.bots._simple import require_turn
 
 PLAYS_WEIGHED = 20
-GROUP_KEPT = (0.0, 0.0, 0.8, 2.0, 4.0, 7.0, 10.0)  # by the size of the largest group
-TWIN_KEPT = -1.5
-PIECE_KEPT = -0.3
-QWIRKLE_OFFERED = -8.0
-QWIRKLE_PREPARED = 6.0
+
+# Fitted by least squares to the results of short playouts, then rounded.
+PIECE_KEPT = -1.0  # A new piece may always be the one for a Qwirkle.
+TWIN_KEPT = -0.6
+LARGE_GROUP_KEPT = 3.0
+NEXT_PLAY = 0.7
+POINT_OFFERED = -0.7
+
+LARGE_GROUP = 4
+ORDINARY_POINTS = 4  # The next player can score this much anyway.
+TURN_LOST = -1.0
 
 
 def careful(view: State, /, *, seed: int) -> Move:
-    """Weigh each play's points, the hand that it keeps, and the Qwirkles that it sets up.
+    """Weigh each play's points, the hand that it keeps, and what it offers the next player.
 
-    It exchanges when keeping only its best group is worth more than any play. In Cubes it first
-    re-rolls the cubes that its best play does not need, which costs nothing.
+    A line of five costs it the more, the likelier that player is to hold the sixth. It exchanges
+    when keeping only one group is worth more than any play. In Cubes it first re-rolls
+    the cubes that its best play does not need, which costs nothing.
 
     >>> from qwirkle_rules import bots
     >>> view = qr.view(qr.new_game(qr.TILES, players=2, seed=1, first=0).state, 0)
@@ -36,15 +40,23 @@ def careful(view: State, /, *, seed: int) -> Move:
     """
     require_turn(view)
     hand = view.hands[view.seat].tiles
-    worth = {play.place: _worth(view, play) for play in best_plays(view, limit=PLAYS_WEIGHED)}
-    best = max(worth, key=worth.__getitem__, default=None)
-    reroll = Reroll(hand if best is None else kept_after(hand, best))
-    if check(view, reroll) is None:
-        return reroll
+    threats = _chances_of_the_next_player(view)
+    worth: dict[Move, float] = {}
+    spare = list(hand)
+    for play in best_plays(view, limit=PLAYS_WEIGHED):
+        kept = _without(hand, [tile for _, tile in play.place.tiles])
+        if not kept and not view.bag_size:
+            return play.place  # Going out also ends everyone else's scoring.
+        board = view.board._with(play.place.tiles)
+        worth[play.place] = play.points + _prospects(view, board, kept, threats)
+        if max(worth, key=worth.__getitem__) == play.place:
+            spare = kept
+    if check(view, Reroll(spare)) is None:
+        return Reroll(spare)
     for exchange in exchanges(view):
-        if best is None or _kept_worth(without(hand, exchange.tiles)) > worth[best]:
-            return exchange
-    return legal_moves(view)[0] if best is None else best
+        kept = _without(hand, exchange.tiles)
+        worth[exchange] = TURN_LOST + _prospects(view, view.board, kept, threats)
+    return max(worth, key=worth.__getitem__) if worth else legal_moves(view)[0]
 
 
 def exchanges(view: State) -> Iterator[Exchange]:
@@ -54,61 +66,40 @@ def exchanges(view: State) -> Iterator[Exchange]:
     groups = [[other for other in different if other.color is tile.color] for tile in different]
     groups += [[other for other in different if other.shape is tile.shape] for tile in different]
     groups.sort(key=len, reverse=True)
-    for exchange in dict.fromkeys(Exchange(without(hand, group)) for group in groups):
+    for exchange in dict.fromkeys(Exchange(_without(hand, group)) for group in groups):
         if check(view, exchange) is None:
             yield exchange
 
 
-def without(tiles: Iterable[Tile], gone: Iterable[Tile]) -> list[Tile]:
-    """Return `tiles` less one for each of `gone`."""
-    return list((Counter(tiles) - Counter(gone)).elements())
+def _prospects(view: State, board: Board, kept: list[Tile], threats: dict[Tile, float]) -> float:
+    """Return the worth of ending the turn with this board, and with these pieces in hand."""
+    offered = sum(
+        chance * max(0, top_points(view.variant, board, [tile]) - ORDINARY_POINTS)
+        for tile, chance in threats.items()
+    )
+    return (
+        PIECE_KEPT * len(kept)
+        + TWIN_KEPT * (len(kept) - len(set(kept)))
+        + LARGE_GROUP_KEPT * (Hand(kept).largest_group >= LARGE_GROUP)
+        + NEXT_PLAY * top_points(view.variant, board, kept)
+        + POINT_OFFERED * offered
+    )
 
 
-def kept_after(hand: Iterable[Tile], place: Place) -> list[Tile]:
-    """Return what a placement leaves of a hand."""
-    return without(hand, [tile for _, tile in place.tiles])
+def _chances_of_the_next_player(view: State) -> dict[Tile, float]:
+    """Return the chance that the next player holds each tile, or can roll it."""
+    seat = (view.seat + 1) % len(view.hands)
+    known = view.hands[seat].tiles
+    chances = {}
+    for faces in view.variant.rules.pieces:
+        no_roll = (1 - 1 / len(faces)) ** sum(tile in faces for tile in known)
+        for face in faces:
+            chances[face] = 1 - no_roll * (1 - float(chance_of_holding(view, seat, face)))
+    return chances
 
 
-def _worth(view: State, play: ScoredPlay) -> float:
-    kept = kept_after(view.hands[view.seat].tiles, play.place)
-    if not kept and not view.bag_size:
-        return play.points + 10**6  # Going out also ends everyone else's scoring.
-    worth = play.points + _kept_worth(kept)
-    for missing in _wanted_for_qwirkles(view, play.place):
-        risk = _chance_that_others_place(view, missing)
-        worth += QWIRKLE_OFFERED * risk + QWIRKLE_PREPARED * (1 - risk) * (missing in kept)
-    return worth
-
-
-def _kept_worth(kept: list[Tile]) -> float:
-    twins = len(kept) - len(set(kept))
-    return GROUP_KEPT[Hand(kept).largest_group] + TWIN_KEPT * twins + PIECE_KEPT * len(kept)
-
-
-def _wanted_for_qwirkles(view: State, place: Place) -> Iterator[Tile]:
-    """Yield the tile that can finish each line that a placement leaves one short."""
-    rules = view.variant.rules
-    for line in score_legal(view.board, place, view.variant).lines:
-        if len(line.cells) == rules.line_length - 1:
-            board = view.board._with(place.tiles)
-            (left, top), (right, bottom) = line.cells[0], line.cells[-1]
-            dx, dy = int(left < right), int(top < bottom)
-            ends = {(left - dx, top - dy), (right + dx, bottom + dy)}
-            first, second = board[line.cells[0]], board[line.cells[-1]]
-            for tile in (face for piece in rules.pieces for face in piece):
-                if tile.color is first.color is second.color or (
-                    tile.shape is first.shape is second.shape
-                ):
-                    plays = placements(board, [tile], variant=view.variant)
-                    if any(play.tiles[0][0] in ends for play in plays):
-                        yield tile
-
-
-def _chance_that_others_place(view: State, tile: Tile) -> float:
-    misses = [
-        (1 - chance_of_holding(view, seat, tile))
-        * (1 - chance_of_rolling(view, hand.tiles, tile.__eq__))
-        for seat, hand in enumerate(view.hands)
-        if seat != view.seat
-    ]
-    return 1 - float(prod(misses))
+def _without(tiles: Iterable[Tile], gone: Iterable[Tile]) -> list[Tile]:
+    left = list(tiles)
+    for tile in gone:
+        left.remove(tile)
+    return left

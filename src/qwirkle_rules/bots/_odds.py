@@ -31,12 +31,17 @@ def chance_of_holding(view: State, seat: int, tile: Tile) -> Fraction:
     if not faces:
         return Fraction(0)
     unseen, copies = len(view._unseen), view._unseen.count(faces[0])
-    hides = 1 - Fraction(1, len(faces))  # A cube of the right color may show another face.
-    ways_without = sum(
-        comb(copies, held) * comb(unseen - copies, hand.unknown - held) * hides**held
-        for held in range(hand.unknown + 1)
+    sides, drawn = len(faces), hand.unknown
+    # Count the deals and rolls without it. A cube of the right color may show another face.
+    without = sum(
+        comb(copies, held)
+        * comb(unseen - copies, drawn - held)
+        * (sides - 1) ** held
+        * sides ** (drawn - held)
+        for held in range(drawn + 1)
     )
-    return 1 - Fraction(ways_without, comb(unseen, hand.unknown))
+    ways = comb(unseen, drawn) * sides**drawn
+    return Fraction(ways - without, ways)
 
 
 def chance_of_rolling_playable(view: State, cubes: Iterable[Tile]) -> Fraction:
@@ -52,7 +57,7 @@ def chance_of_rolling_playable(view: State, cubes: Iterable[Tile]) -> Fraction:
     def fits(face: Tile) -> bool:
         return bool(placements(view.board, [face], variant=view.variant))
 
-    return chance_of_rolling(view, cubes, fits)
+    return _chance_of_rolling(view, cubes, fits)
 
 
 def chance_of_rolling_qwirkle(view: State, cubes: Iterable[Tile]) -> Fraction:
@@ -73,10 +78,10 @@ def chance_of_rolling_qwirkle(view: State, cubes: Iterable[Tile]) -> Fraction:
             for line in score_legal(view.board, place, view.variant).lines
         )
 
-    return chance_of_rolling(view, cubes, makes_qwirkle)
+    return _chance_of_rolling(view, cubes, makes_qwirkle)
 
 
-def chance_of_rolling(
+def _chance_of_rolling(
     view: State, cubes: Iterable[Tile], wanted: Callable[[Tile], bool]
 ) -> Fraction:
     """Return the chance that at least one of `cubes` comes up on a wanted face."""

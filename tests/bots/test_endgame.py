@@ -1,0 +1,93 @@
+"""The endgame solver against plain minimax."""
+
+import functools
+
+import attrs
+import pytest
+
+import qwirkle_rules as qr
+from examples.house_rules import CHILDREN, Diagonals
+from qwirkle_rules import bots
+from qwirkle_rules.variants import Tiles
+from tests.helpers import after, greedy_game, place, state_of
+
+
+@functools.cache
+def minimax(state):
+    """The final lead of seat 0, by trying every legal move."""
+    if qr.outcome(state):
+        return state.scores[0] - state.scores[1]
+    best = min if state.seat else max
+    return best(minimax(qr.apply(state, move)) for move in qr.legal_moves(state))
+
+
+class MustPlace(Tiles):
+    def alternatives(self, state):
+        return ()
+
+
+def stalling_after(rounds):
+    # With nine kinds nearly every tile fits somewhere, so small endgames are full of traps.
+    return attrs.evolve(CHILDREN.rules, stall_rounds=rounds)
+
+
+def small_endgame(variant, seed, sizes):
+    state = greedy_game(variant, 2, seed, moves=2).state
+    hands = [hand.tiles[:size] for hand, size in zip(state.hands, sizes, strict=True)]
+    return qr.position(
+        variant, board=state.board, hands=hands, bag=[], scores=[3, 1], seat=seed % 2
+    )
+
+
+def check_against_minimax(state):
+    solution = bots.solve_endgame(qr.view(state, state.seat))
+    sign = -1 if state.seat else 1
+    assert sign * solution.margin == minimax(state) == minimax(qr.apply(state, solution.move))
+    assert bots.search(qr.view(state, state.seat), seed=0) == solution.move
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_the_solver_agrees_with_minimax(seed):
+    variant = [Tiles, Tiles, MustPlace][seed % 3](stalling_after(1 + seed // 6))
+    state = small_endgame(variant, seed + 20, (2, 2))
+    check_against_minimax(state)
+    if qr.check(state, qr.Pass()) is None:
+        check_against_minimax(qr.apply(state, qr.Pass()))
+
+
+@pytest.mark.once
+@pytest.mark.parametrize("seed", range(4))
+def test_the_solver_agrees_with_minimax_on_larger_hands(seed):
+    check_against_minimax(small_endgame(Tiles(stalling_after(1)), seed, (3, 3)))
+
+
+def test_the_solver_passes_when_any_play_would_let_the_other_out():
+    state = state_of("R1", "R2 G5", "B2", bag="")
+    assert bots.solve_endgame(state) == bots.Solution(move=qr.Pass(), margin=0)
+    check_against_minimax(state)
+    check_against_minimax(after(state, *[qr.Pass()] * 19))
+    forced = bots.solve_endgame(state_of("R1", "R2 G5", "B2", bag="", variant=MustPlace()))
+    assert forced == bots.Solution(move=place("R2@-1,0"), margin=2 - 8)
+
+
+def test_too_small_a_budget_gives_no_solution_but_search_still_moves():
+    state = small_endgame(qr.TILES, 1, (6, 6))
+    for budget in (1, 300):
+        assert bots.solve_endgame(state, budget=budget) is None
+        assert qr.check(state, bots.search(state, seed=0, budget=budget)) is None
+
+
+@pytest.mark.parametrize(
+    "state",
+    [
+        state_of("R1", "R2", "R3"),
+        state_of("R1", "R2", "R3", "R4", bag=""),
+        state_of("R1", "R2", "?", bag=""),
+        state_of("", "R2", "R3", bag=""),
+        state_of("R1", "R2", "R3", bag="", variant=qr.CUBES),
+        state_of("R1", "R2", "R3", bag="", variant=Diagonals()),
+    ],
+)
+def test_the_solver_refuses_what_it_cannot_solve(state):
+    with pytest.raises(qr.QwirkleError, match="The solver needs"):
+        bots.solve_endgame(state)
