@@ -144,7 +144,7 @@ def test_a_seed_fixes_the_move_of_search_on_both_backends():
         for variant in (qr.TILES, qr.CUBES)
         for state in [greedy_game(variant, 2, seed=2, moves=9).state]
     ]
-    assert repr(moves) == "PINNED"
+    assert repr(moves) == "[Place(R1@8,-1 B1@8,0), Place(B5@-5,-6 B4@-5,-5)]"
 
 
 @pytest.mark.parametrize("budget", [0, 10**8 + 1])

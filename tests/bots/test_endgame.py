@@ -34,9 +34,10 @@ def stalling_after(rounds):
 def small_endgame(variant, seed, sizes):
     state = greedy_game(variant, 2, seed, moves=2).state
     hands = [hand.tiles[:size] for hand, size in zip(state.hands, sizes, strict=True)]
-    return qr.position(
+    endgame = qr.position(
         variant, board=state.board, hands=hands, bag=[], scores=[3, 1], seat=seed % 2
     )
+    return small_endgame(variant, seed + 100, sizes) if qr.outcome(endgame) else endgame
 
 
 def check_against_minimax(state):
@@ -49,7 +50,7 @@ def check_against_minimax(state):
 @pytest.mark.parametrize("seed", range(12))
 def test_the_solver_agrees_with_minimax(seed):
     variant = [Tiles, Tiles, MustPlace][seed % 3](stalling_after(1 + seed // 6))
-    state = small_endgame(variant, seed + 20, (2, 2))
+    state = small_endgame(variant, seed, (2, 2))
     check_against_minimax(state)
     if qr.check(state, qr.Pass()) is None:
         check_against_minimax(qr.apply(state, qr.Pass()))

@@ -16,7 +16,7 @@ from qwirkle_rules.bots._simple import require_turn
 PLAYS_TRIED = 48
 REROLLS_TRIED = 64
 EXCHANGES_TRIED = 2
-ROUNDS_AHEAD = 2
+ROUNDS_AHEAD = 3
 # With this few pieces in the bag, who goes out is worth looking to the end for.
 BAG_NEAR_THE_END = 8
 ROUNDS_TO_THE_END = 6
@@ -25,7 +25,7 @@ BAG_FOR_EXCHANGES = 20
 MOST_POINTS = 10**6
 
 
-def search(view: State, /, *, seed: int, budget: int = 40_000) -> Move:
+def search(view: State, /, *, seed: int, budget: int = 54_000) -> Move:
     """Play each likely move forward over sampled deals, and make the one that leads by most.
 
     The `budget` counts simulated turns and not time, so a seed fixes the move on any machine.
