@@ -1,10 +1,10 @@
 """Lazy sequences of moves: the kernel lists numbers, and a move is built when it is asked for."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from itertools import chain, combinations
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from itertools import chain, combinations, repeat
 from typing import Generic, TypeVar, overload
 
-from qwirkle_rules._kernel.layout import unpack_play
+from qwirkle_rules._kernel.layout import unpack_play, unpack_plays
 from qwirkle_rules._model.cell import Frame
 from qwirkle_rules._model.events import (
     Exchange,
@@ -24,13 +24,25 @@ from qwirkle_rules._model.tile import TILES_BY_KIND, Tile
 Item_co = TypeVar("Item_co", covariant=True)
 Key = TypeVar("Key")
 
+Built = TypeVar("Built")
+
+_BATCH = 128  # Iterating builds this many placements at a time.
 _new = object.__new__
+
+
+def _filled(
+    move: type[Built], set_tiles: Callable[[Built, object], None], contents: Sequence[object]
+) -> list[Built]:
+    """Return a move for each of `contents`, with no Python code run for each."""
+    moves: list[Built] = list(map(_new, repeat(move, len(contents))))
+    list(map(set_tiles, moves, contents))
+    return moves
 
 
 def place_of(play: int, frame: Frame) -> Place:
     """Return the move for one of the kernel's plays."""
     place = _new(Place)
-    set_place_tiles(place, unpack_play(play, frame, TILES_BY_KIND))
+    set_place_tiles(place, unpack_play(play, frame.cells, frame.cell, TILES_BY_KIND))
     return place
 
 
@@ -74,7 +86,7 @@ class Keyed(Lazy[Item_co], Generic[Key, Item_co]):
     """A lazy sequence with one cheap key for each item."""
 
     __slots__ = ("_keys",)
-    _keys: Sequence[Key]
+    _keys: list[Key]
 
     def __len__(self) -> int:
         return len(self._keys)
@@ -94,11 +106,12 @@ class Places(Keyed[int, Place]):
         return place_of(self._keys[index], self._frame)
 
     def __iter__(self) -> Iterator[Place]:
-        frame = self._frame
-        for play in self._keys:  # `place_of`, without the cost of a call for each
-            place = _new(Place)
-            set_place_tiles(place, unpack_play(play, frame, TILES_BY_KIND))
-            yield place
+        return chain.from_iterable(map(self._batch_at, range(0, len(self), _BATCH)))
+
+    def _batch_at(self, start: int) -> list[Place]:
+        plays, frame = self._keys[start : start + _BATCH], self._frame
+        pieces = unpack_plays(plays, frame.cells, frame.cell, TILES_BY_KIND)
+        return _filled(Place, set_place_tiles, pieces)
 
 
 class ScoredPlays(Keyed[int, ScoredPlay]):
@@ -120,10 +133,10 @@ class ScoredPlays(Keyed[int, ScoredPlay]):
 class Selections(Keyed[tuple[Tile, ...], Move]):
     """An `Exchange` or a `Reroll` of each different choice from a hand, largest first."""
 
-    __slots__ = ("_build",)
+    __slots__ = ("_move",)
 
     def __init__(self, move: type[Move], hand: Hand, most: int) -> None:
-        self._build = _exchange_of if move is Exchange else _reroll_of
+        self._move = move
         kinds, tiles = hand._kinds, hand.tiles
         sizes = range(min(most, len(kinds)), 0, -1)
         choices = chain.from_iterable([combinations(tiles, size) for size in sizes])
@@ -135,23 +148,17 @@ class Selections(Keyed[tuple[Tile, ...], Move]):
 
     def at(self, index: int) -> Move:
         """Build one move."""
-        return self._build(self._keys[index])
+        return self._built([self._keys[index]])[0]
 
     def __iter__(self) -> Iterator[Move]:
-        return map(self._build, self._keys)
+        return iter(self._built(self._keys))
 
-
-def _exchange_of(tiles: tuple[Tile, ...]) -> Move:
-    exchange = _new(Exchange)
-    set_exchange_tiles(exchange, tiles)
-    set_exchange_unknown(exchange, 0)
-    return exchange
-
-
-def _reroll_of(tiles: tuple[Tile, ...]) -> Move:
-    reroll = _new(Reroll)
-    set_reroll_tiles(reroll, tiles)
-    return reroll
+    def _built(self, choices: list[tuple[Tile, ...]]) -> Sequence[Move]:
+        if self._move is Reroll:
+            return _filled(Reroll, set_reroll_tiles, choices)
+        exchanges = _filled(Exchange, set_exchange_tiles, choices)
+        list(map(set_exchange_unknown, exchanges, repeat(0)))
+        return exchanges
 
 
 class Moves(Lazy[Move]):

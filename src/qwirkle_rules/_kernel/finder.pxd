@@ -46,16 +46,16 @@ cdef class Finder:
     cdef int open(self, uint64_t usable, uint64_t word, int size, int opening_size) except -1
 
     @cython.locals(
-        grid=Grid, run=int, in_column=int, in_row=int, points=int,
+        run=int, in_column=int, in_row=int, points=int,
         rest=uint64_t, kind=uint64_t,
     )
     cdef inline int start_at(self, int slot) except -1
 
-    @cython.locals(grid=Grid, fits=uint64_t, ahead=int)
+    @cython.locals(fits=uint64_t, ahead=int)
     cdef inline int start_line(self, int before, uint64_t kind, int along, int across) except -1
 
     @cython.locals(
-        grid=Grid, slot=int, after=int, joined=int, points=int,
+        slot=int, after=int, joined=int, points=int,
         rest=uint64_t, kind=uint64_t, longer=uint64_t, left=uint64_t,
     )
     cdef int grow(
@@ -69,6 +69,8 @@ cdef class Finder:
     cdef int grow_back(
         self, int cell, uint64_t usable, int length, int crossing, uint64_t word, int size
     ) except -1
+
+    cdef inline int beside(self, int run) noexcept
 
     cdef inline int bonus_for(self, int size) noexcept
 

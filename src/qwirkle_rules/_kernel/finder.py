@@ -110,13 +110,12 @@ class Finder:
 
     def start_at(self, slot: int) -> int:
         """Find the plays whose first anchor is `slot`."""
-        grid = self.grid
         run = 4 * slot
-        in_column = grid.run_length[run] + grid.run_length[run + 1]
-        in_row = grid.run_length[run + 2] + grid.run_length[run + 3]
+        in_column = self.beside(run)
+        in_row = self.beside(run + 2)
         points = self.points[in_column] + self.points[in_row] + self.bonus_for(1)
-        self.first = grid.cell_of[slot]
-        rest = self.hand & grid.fits[slot]
+        self.first = self.grid.cell_of[slot]
+        rest = self.hand & self.grid.fits[slot]
         while rest:
             kind = bits.lowest(rest)
             rest &= rest - 1
@@ -129,15 +128,14 @@ class Finder:
 
     def start_line(self, before: int, kind: int, along: int, across: int) -> int:
         """Grow a first piece along one axis, where `along` old pieces lie beside it."""
-        grid = self.grid
-        fits = grid.run_fits[before] & MATES[kind] & grid.run_fits[before + 1]
+        fits = self.grid.run_fits[before] & MATES[kind] & self.grid.run_fits[before + 1]
         if self.hand & fits:
             self.axis = before >> 1 & 1
             self.step = STEP[self.axis]
             self.open_behind = (
-                grid.run_length[before] == 0 and grid.slot_at[self.first - self.step] == 0
+                self.grid.run_length[before] == 0 and self.grid.slot_at[self.first - self.step] == 0
             )
-            ahead = grid.run_length[before + 1] + 1
+            ahead = self.grid.run_length[before + 1] + 1
             self.grow(ahead, fits, along + 1, self.points[across], kind + 1 << 30, 1)
         return 0
 
@@ -149,15 +147,14 @@ class Finder:
         """
         if self.open_behind:
             self.grow_back(self.first - self.step, self.hand & fits, length, crossing, word, size)
-        grid = self.grid
-        slot = grid.slot_at[self.first + ahead * self.step]
+        slot = self.grid.slot_at[self.first + ahead * self.step]
         after = 4 * slot + 2 * self.axis + 1
-        rest = self.hand & fits & grid.fits[slot]
-        if not rest or grid.run_kinds[after] & ~fits:
+        rest = self.hand & fits & self.grid.fits[slot]
+        if not rest or self.grid.run_kinds[after] & ~fits:
             return 0
-        fits &= grid.run_fits[after]
-        joined = grid.run_length[after]
-        crossing += self.points[grid.run_length[after ^ 2] + grid.run_length[after ^ 3]]
+        fits &= self.grid.run_fits[after]
+        joined = self.grid.run_length[after]
+        crossing += self.points[self.beside(after ^ 2)]
         points = crossing + self.points[length + joined] + self.bonus_for(size + 1)
         while rest:
             kind = bits.lowest(rest)
@@ -187,6 +184,10 @@ class Finder:
             if left and self.grid.slot_at[behind] == 0:
                 self.grow_back(behind, left, length + 1, crossing, longer, size + 1)
         return 0
+
+    def beside(self, run: int) -> int:
+        """Return how many old pieces are in a run and in the one across the cell from it."""
+        return self.grid.run_length[run] + self.grid.run_length[run ^ 1]
 
     def bonus_for(self, size: int) -> int:
         """Return what a play of `size` pieces earns by going out."""

@@ -28,7 +28,9 @@ cdef uint64_t word_of(uint64_t play) noexcept
 cdef uint64_t play_of(bytes addition) except? 0
 
 @cython.locals(cell=int, word=uint64_t, pieces=list)
-cpdef tuple unpack_play(uint64_t play, object cells, tuple tiles)
+cpdef tuple unpack_play(uint64_t play, dict cells, object make, tuple tiles)
+
+cpdef list unpack_plays(list plays, dict cells, object make, tuple tiles)
 
 @cython.locals(ordered=list, index=Py_ssize_t, pieces=dict, piece=int)
-cpdef dict unpack_layout(bytes layout, object cells, tuple tiles)
+cpdef dict unpack_layout(bytes layout, dict cells, object make, tuple tiles)

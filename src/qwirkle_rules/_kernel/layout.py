@@ -1,6 +1,6 @@
 """Packing and unpacking the layouts and plays that `encoding` describes."""
 
-from collections.abc import Mapping
+from collections.abc import Callable
 from typing import TypeVar
 
 from qwirkle_rules._kernel.encoding import SIDE
@@ -90,22 +90,32 @@ def play_of(addition: bytes) -> int:
 
 
 def unpack_play(
-    play: int, cells: Mapping[int, CellT], tiles: tuple[TileT, ...]
+    play: int, cells: dict[int, CellT], make: Callable[[int], CellT], tiles: tuple[TileT, ...]
 ) -> tuple[tuple[CellT, TileT], ...]:
-    """Return a play's pieces, with its cells and kinds looked up in the caller's tables."""
+    """Return a play's pieces as the caller's `cells` and `tiles`. `make` gives a missing cell."""
     cell = first_cell(play)
     word = word_of(play)
     pieces = []
     while word:
         if word >> 30:
-            pieces.append((cells[cell], tiles[(word >> 30) - 1]))
+            pieces.append((cells.get(cell) or make(cell), tiles[(word >> 30) - 1]))
         word = (word & 0x3FFFFFFF) << 6
         cell += step_of(play)
     return tuple(pieces)
 
 
+def unpack_plays(
+    plays: list[int],
+    cells: dict[int, CellT],
+    make: Callable[[int], CellT],
+    tiles: tuple[TileT, ...],
+) -> list[tuple[tuple[CellT, TileT], ...]]:
+    """Return `unpack_play` of each play."""
+    return [unpack_play(play, cells, make, tiles) for play in plays]
+
+
 def unpack_layout(
-    layout: bytes, cells: Mapping[int, CellT], tiles: tuple[TileT, ...]
+    layout: bytes, cells: dict[int, CellT], make: Callable[[int], CellT], tiles: tuple[TileT, ...]
 ) -> dict[CellT, TileT]:
     """Return a layout's pieces in the order of their cells, looked up as in `unpack_play`."""
     ordered = []
@@ -114,5 +124,5 @@ def unpack_layout(
     ordered.sort()
     pieces = {}
     for piece in ordered:
-        pieces[cells[piece >> 6]] = tiles[piece & 63]
+        pieces[cells.get(piece >> 6) or make(piece >> 6)] = tiles[piece & 63]
     return pieces

@@ -65,7 +65,7 @@ class Board(Value, Mapping[Cell, Tile]):
 
     def _grid(self) -> dict[Cell, Tile]:
         """Return a new dictionary of the pieces."""
-        return unpack_layout(self._layout, self._frame, TILES_BY_KIND)
+        return unpack_layout(self._layout, self._frame.cells, self._frame.cell, TILES_BY_KIND)
 
     def __getitem__(self, cell: tuple[int, int]) -> Tile:
         try:

@@ -69,18 +69,20 @@ def list_pieces(pieces: Iterable[tuple[Cell, Tile]]) -> str:
     return " ".join(f"{tile.code}@{spell(x)},{spell(y)}" for (x, y), tile in pieces)
 
 
-class Frame(dict[int, Cell]):
-    """The kernel's square, centered on `origin`. It looks up cells by number, making each once."""
+class Frame:
+    """The kernel's square, centered on `origin`. Boards of one game share it, and its `cells`."""
 
-    __slots__ = ("left", "origin", "top")
+    __slots__ = ("cells", "left", "origin", "top")
 
     def __init__(self, origin: Cell) -> None:
         self.origin = origin
         self.left = origin.x - REACH
         self.top = origin.y - REACH
+        self.cells: dict[int, Cell] = {}
 
-    def __missing__(self, number: int) -> Cell:
-        cell = self[number] = Cell(self.left + number // SIDE, self.top + number % SIDE)
+    def cell(self, number: int) -> Cell:
+        """Return the cell with one of the kernel's numbers, and keep it in `cells`."""
+        cell = self.cells[number] = Cell(self.left + number // SIDE, self.top + number % SIDE)
         return cell
 
     def number(self, cell: Cell) -> int:
