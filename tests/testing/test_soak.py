@@ -1,0 +1,23 @@
+import pytest
+
+from qwirkle_rules.testing import reference
+from tools import soak
+
+
+@pytest.mark.once
+def test_a_small_soak_plays_every_setup_and_replays_a_sample(capsys):
+    assert soak.main(["--games=240", "--replays=12", "--workers=2"]) == 0
+    printed = capsys.readouterr().out
+    assert "240 games" in printed
+    assert "Replayed 12 games" in printed
+
+
+def test_a_wrong_score_is_noticed(monkeypatch):
+    monkeypatch.setattr(reference, "score", lambda board, place: len(place.tiles))
+    with pytest.raises(soak.Disagreement, match=r"Seed 0 .* same scores"):
+        soak.work(range(1), games=1, replays=1)
+
+
+def test_growth_is_measured_from_the_second_reading():
+    nothing = soak.Counter()
+    assert soak.report(nothing, nothing, [[10, 20, 20, 21], [10, 20, 24, 28]]) == 8
