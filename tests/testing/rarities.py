@@ -107,3 +107,11 @@ def census(variant, number, *, stop_early):
     with suppress(Enough):
         look()
     return found
+
+
+if __name__ == "__main__":
+    for variant, questions in RARITIES.items():
+        counts = [census(variant, number, stop_early=False) for number in range(10)]
+        for name in questions:
+            found = [count[name] for count in counts]
+            print(f"{variant.rules.name}, {name}: {min(found)} to {max(found)}", flush=True)

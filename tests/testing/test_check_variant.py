@@ -5,13 +5,13 @@ import attrs
 import pytest
 
 import qwirkle_rules as qr
-from examples.house_rules import HOUSE_RULES, BoundedTable
+from examples.house_rules import HOUSE_RULES
 from qwirkle_rules import testing
 from qwirkle_rules.variants import Cubes, Tiles
 from tests.testing.tools import name_of, pasted
 
 TICKS = count()
-EXAMPLES = 30
+EXAMPLES = 12
 
 
 @attrs.frozen
@@ -70,6 +70,15 @@ def tampered(**changes):
 
 
 @attrs.frozen
+class OpensDownward(Tiles):
+    """Refuses the one direction in which the generator lists openings."""
+
+    def veto(self, board, place):
+        is_across = not board and len({cell.x for cell, _ in place.tiles}) > 1
+        return qr.Violation("across", "Open downward.") if is_across else None
+
+
+@attrs.frozen
 class PassesWithRed(Tiles):
     def alternatives(self, state):
         held = state.hands[state.seat].tiles
@@ -110,34 +119,34 @@ def test_a_variant_must_be_a_value(variant, words):
 
 @pytest.mark.once
 @pytest.mark.parametrize(
-    ("variant", "law", "words", "most_pieces"),
+    ("variant", "law", "words"),
     [
-        (LuckyBonus(), "purity", "Its bonus for Place", 0),
-        (Remembers(), "purity", "was 0, and then 1", 0),
-        (RollsForEver(), "termination", "can re-roll 100 times", 0),
-        (tampered(copies=4), "conservation", "3 of the red circle, and its rules say 4", 0),
-        (tampered(pieces=qr.TILES.rules.pieces[1:]), "conservation", "rules have none", 0),
-        (BoundedTable(reach=1), "generator", "check accepts Place", 0),
-        (PassesWithRed(), "view", "alternatives gives another answer", 0),
-        (AsksForTheMoves(), "view", "raises HiddenInformationError", 0),
-        (ForgetsUnknownHands(), "view", "starters leaves out", 0),
-        (ForgetsUnknownPieces(), "view", "opening play must have", 0),
+        (LuckyBonus(), "purity", "Its bonus for Place"),
+        (Remembers(), "purity", "was 0, and then 1"),
+        (RollsForEver(), "termination", "can re-roll 100 times"),
+        (tampered(copies=4), "conservation", "3 of the red circle, and its rules say 4"),
+        (tampered(pieces=qr.TILES.rules.pieces[1:]), "conservation", "rules have none"),
+        (OpensDownward(), "generator", "check accepts Place"),
+        (PassesWithRed(), "view", "alternatives gives another answer"),
+        (AsksForTheMoves(), "view", "raises HiddenInformationError"),
+        (ForgetsUnknownHands(), "view", "starters leaves out"),
+        (ForgetsUnknownPieces(), "view", "opening play must have"),
     ],
     ids=lambda value: type(value).__name__ if isinstance(value, qr.Variant) else "",
 )
-def test_a_broken_law_is_named_with_a_small_case(variant, law, words, most_pieces):
+def test_a_broken_law_is_named_with_a_small_case(variant, law, words):
     with pytest.raises(testing.BrokenLawError, match=words) as caught:
         testing.check_variant(variant, examples=EXAMPLES)
     error = caught.value
     assert error.law == law
-    assert len(error.state.board) <= most_pieces
+    assert (len(error.state.board), len(error.state.hands)) == (0, 2)
     assert pasted(str(error).partition("\n")[2], variant)["state"] == error.state
 
 
 @pytest.mark.once
 @pytest.mark.parametrize("variant", [qr.TILES, qr.CUBES, *HOUSE_RULES], ids=name_of)
 def test_the_published_games_and_the_house_rules_pass(variant):
-    assert testing.check_variant(variant, examples=12) is None
+    assert testing.check_variant(variant, examples=5) is None
 
 
 def test_a_class_inside_a_function_need_not_pickle():

@@ -1,6 +1,6 @@
 import subprocess
 import sys
-from collections.abc import Mapping, Sized
+from collections.abc import Mapping
 
 import pytest
 from hypothesis import strategies as st
@@ -28,7 +28,8 @@ def test_each_value_type_has_a_strategy(kind):
     assert all(isinstance(value, kind) for value in sample(st.from_type(kind), 4))
 
 
-@pytest.mark.parametrize("base", [Mapping, Sized])
+@pytest.mark.once
+@pytest.mark.parametrize("base", [Mapping, Mapping[str, int]])
 def test_the_strategies_of_other_types_are_left_alone(base):
     assert not any(isinstance(v, qr.Board | qr.Hand) for v in sample(st.from_type(base), 40))
 
@@ -39,10 +40,10 @@ def test_the_hook_works_whatever_is_imported_first(first):
     done = run(
         f"import sys, {first}, hypothesis as h, qwirkle_rules as qr\n"
         "print('qwirkle_rules.testing' in sys.modules)\n"
-        "anew = h.settings(database=None)\n"
-        "print(h.find(h.strategies.from_type(qr.Board), bool, settings=anew))"
+        "anew = h.settings(database=None, phases=['generate', 'shrink'])\n"
+        "print(h.find(h.strategies.from_type(qr.Tile), bool, settings=anew).code)"
     )
-    assert done.stdout.split() == [str(first.endswith("testing")), "Board(R1@0,0)"], done.stderr
+    assert done.stdout.split() == [str(first.endswith("testing")), "R1"], done.stderr
 
 
 @pytest.mark.once

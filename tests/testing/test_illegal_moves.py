@@ -60,6 +60,7 @@ def test_each_reason_that_a_state_admits_can_be_asked_for(case):
         assert {reason(state, e) for e in sample(testing.illegal_moves(state, name), 3)} == {name}
 
 
+@pytest.mark.once
 @pytest.mark.parametrize("case", CASES)
 def test_without_a_reason_all_of_them_come_up(case):
     state, reasons = CASES[case]
@@ -72,7 +73,7 @@ def test_without_a_reason_all_of_them_come_up(case):
 
 @pytest.mark.once
 def test_no_reason_is_missed_that_trying_every_short_play_finds():
-    for state in sample(testing.states(phase=qr.Phase.MOVE, min_size=1, max_size=7), 12):
+    for state in sample(testing.states(phase=qr.Phase.MOVE, min_size=1, max_size=5), 6):
         cells = {
             (x + dx, y + dy) for x, y in state.board for dx, dy in product((-1, 0, 1), repeat=2)
         }

@@ -36,10 +36,10 @@ def test_a_plain_position_reads_as_one():
     assert testing.as_code(state).splitlines() == [
         "state = qr.position(",
         "    qr.TILES,",
-        "    board=notation.parse_board('''",
+        '    board=notation.parse_board("""',
         "           0",
         "        0 R1",
-        "    '''),",
+        '    """),',
         "    hands=map(notation.parse_hand, ['R2 B1', 'G1']),",
         "    scores=(1, 0),",
         "    seat=1,",

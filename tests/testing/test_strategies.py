@@ -90,6 +90,11 @@ def test_legal_moves_are_all_the_legal_moves(variant):
     assert set(sample(testing.legal_moves(state), 100)) == set(qr.legal_moves(state))
 
 
+def test_a_legal_move_shrinks_to_one_piece():
+    state = state_of("R1", "R2 R3 R4", "G1")
+    assert len(smallest(testing.legal_moves(state), lambda move: True).tiles) == 1
+
+
 def test_there_are_no_legal_moves_while_chance_decides():
     assert testing.legal_moves(qr.new_state(qr.TILES, players=2)).is_empty
 

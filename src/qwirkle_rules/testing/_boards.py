@@ -63,9 +63,11 @@ def boards(
     Most sprawl as real games do. Some are long staircases, some are the full square or most of
     it, and some lie far from (0, 0).
 
-    >>> from hypothesis import find
-    >>> find(boards(min_size=3), lambda board: True)
-    Board(R1@0,0 R2@1,0 R3@2,0)
+    >>> from hypothesis import given
+    >>> @given(boards(max_size=10))
+    ... def test_a_board_equals_its_copy(board):
+    ...     assert qr.Board(dict(board)) == board
+    >>> test_a_board_equals_its_copy()
     """
     require_variant(variant)
     allowed = sizes(min_size, max_size, piece_count(variant))

@@ -1,12 +1,14 @@
 """Strategies for whole games, and for the legal moves of a state."""
 
+from functools import partial
+
 from hypothesis import assume
 from hypothesis import strategies as st
 
 from qwirkle_rules._engine.game import Game, new_game, play, undo
 from qwirkle_rules._engine.moves import legal_moves as listed_moves
 from qwirkle_rules._model.errors import QwirkleError
-from qwirkle_rules._model.events import Move
+from qwirkle_rules._model.events import Move, Place
 from qwirkle_rules._model.state import MOVE, OVER, Phase, State
 from qwirkle_rules._model.value import require
 from qwirkle_rules._model.variant import Variant
@@ -32,9 +34,11 @@ def games(
     `phase` is `Phase.MOVE` for games that go on, `Phase.OVER` for finished ones, or `None` for
     both. `variant=None` means both published games.
 
-    >>> from hypothesis import find
-    >>> find(games(qr.TILES, phase=qr.Phase.OVER), lambda game: True).state.phase
-    Phase.OVER
+    >>> from hypothesis import given
+    >>> @given(games(min_size=1, max_size=3))
+    ... def test_undo_forgets_events(game):
+    ...     assert len(qr.undo(game).events) < len(game.events)
+    >>> test_undo_forgets_events()
     """
     if phase is not None:
         require(phase, Phase, "phase")
@@ -50,22 +54,23 @@ def games(
 def legal_moves(state: State) -> st.SearchStrategy[Move]:
     """Generate the legal moves of a state whose mover's hand is known. Empty if there are none.
 
-    Passes and the best placements come up far more often than their share of the list.
+    Passes and the best placements come up far more often than their share of the list. Moves
+    shrink toward the placement of a single piece.
 
     >>> from hypothesis import find
     >>> state = qr.new_game(qr.CUBES, players=2, seed=1).state
-    >>> find(legal_moves(state), lambda move: True) == qr.legal_moves(state)[0]
-    True
+    >>> find(legal_moves(state), lambda move: isinstance(move, qr.Reroll))
+    Reroll(...)
     """
-    count = len(listed_moves(state))
-    return noted(_legal_moves(state, count)) if count else st.nothing()
+    moves = sorted(listed_moves(state), key=_complexity)
+    if not moves:
+        return st.nothing()
+    notable = st.integers(0, 8 * len(moves)).map(partial(chosen_move, state))
+    return noted(st.sampled_from(moves) | notable)
 
 
-@st.composite
-def _legal_moves(draw: st.DrawFn, state: State, count: int) -> Move:
-    if draw(st.booleans()):
-        return chosen_move(state, draw(st.integers(0, 8 * count)))
-    return listed_moves(state)[draw(st.integers(0, count - 1))]
+def _complexity(move: Move) -> tuple[bool, int]:
+    return not isinstance(move, Place), len(getattr(move, "tiles", ()))
 
 
 @st.composite

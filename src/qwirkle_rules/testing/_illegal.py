@@ -5,7 +5,7 @@ engine's `check` decides what each suspect is guilty of, so no rule is restated 
 """
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import chain, permutations, product
+from itertools import chain, combinations, islice, product
 
 from hypothesis import reject
 from hypothesis import strategies as st
@@ -65,13 +65,13 @@ class _Suspects:
             for cell, direction in product(self.border, self.directions[: 4 if tiles[1:] else 1]):
                 yield self.run(cell, direction, tiles)
 
-    def pairs(self) -> list[tuple[Tile, ...]]:
+    def pairs(self) -> Iterable[tuple[Tile, ...]]:
         """Return the ways to take two pieces from the hand."""
-        return list(dict.fromkeys(permutations(self.held, 2))) if len(self.hand) > 1 else []
+        return combinations(self.held, 2) if len(self.hand) > 1 else ()
 
     def apart(self, offsets: Iterable[tuple[int, int]]) -> Iterator[Place]:
         """Yield two pieces, the second at an offset from the first."""
-        for pair in self.pairs()[:1]:
+        for pair in islice(self.pairs(), 1):
             for (x, y), (dx, dy) in product(self.border, offsets):
                 yield Place(zip([(x, y), (x + dx, y + dy)], pair, strict=True))
 

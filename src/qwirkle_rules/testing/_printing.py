@@ -43,11 +43,8 @@ def as_code(value: Board | State | Game | Event) -> str:
     They need `import qwirkle_rules as qr` and `from qwirkle_rules import notation`, and a house
     rule under the name `variant`. The strategies print this for each failing example.
 
-    >>> print(as_code(qr.Board({(0, 0): qr.Tile.parse("R1"), (1, 0): qr.Tile.parse("R4")})))
-    board = notation.parse_board('''
-           0  1
-        0 R1 R4
-    ''')
+    >>> print(as_code(qr.new_game(qr.CUBES, players=3, seed=7)))
+    game = qr.new_game(qr.CUBES, players=3, seed=7)
     """
     if isinstance(value, Board):
         return f"board = {_board(value)}"
@@ -84,7 +81,7 @@ class _Code:
 def _board(board: Board) -> str:
     if not board:
         return "qr.Board()"
-    return f"notation.parse_board('''\n{indent(format_board(board), '    ')}\n''')"
+    return f'notation.parse_board("""\n{indent(format_board(board), "    ")}\n""")'
 
 
 def _state(state: State) -> str:

@@ -24,11 +24,14 @@ from qwirkle_rules.testing._steering import after_chance, chosen_move, idle_move
 CHOICE = st.integers(0, 2**12)
 SEED = st.integers(0, 2**32)
 
+# A plot says what kind of position is set up and what then happens in it. "fill" offers the last
+# piece of the full square, and "force" rolls one cube of a hand in which nothing fits. Repeating an
+# entry makes it more likely, and examples shrink toward the first.
+_TURNS = (*["stay"] * 7, "fill", "fill", "idle")
 _ENDINGS = ("go out", "block", "stall")
-# What happens after a position is set up, for each phase that a caller may ask for.
 _PLOTS = {
-    None: (*["stay"] * 7, "fill", "idle", *["move"] * 3, "deal", "roll", "force", *_ENDINGS),
-    MOVE: (*["stay"] * 7, "fill", "idle", "idle"),
+    None: (*_TURNS, *["move"] * 3, "deal", "roll", "force", *_ENDINGS),
+    MOVE: _TURNS,
     DRAW: ("move", "move", "move", "deal"),
     START: ("deal",),
     ROLL: ("roll", "roll", "force"),
@@ -53,9 +56,11 @@ def states(
     up with `position`, so an endgame may have a tiny board and leave pieces out of the game. Use
     `games` for states that were played into from the deal.
 
-    >>> from hypothesis import find
-    >>> find(states(qr.TILES, phase=qr.Phase.MOVE, min_size=3), lambda state: True)
-    <State tiles/1: MOVE, seat 0, scores (0, 0), 3 on the board, 93 in the bag>
+    >>> from hypothesis import given
+    >>> @given(states(phase=qr.Phase.MOVE, max_size=10))
+    ... def test_a_player_always_has_a_move(state):
+    ...     assert qr.legal_moves(state)
+    >>> test_a_player_always_has_a_move()
     """
     if phase is not None:
         require(phase, Phase, "phase")
