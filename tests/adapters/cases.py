@@ -5,7 +5,7 @@ import random
 import attrs
 
 import qwirkle_rules as qr
-from qwirkle_rules.adapters import Draft
+from qwirkle_rules.adapters import ActionDraft
 from qwirkle_rules.variants import Tiles
 from tests.helpers import ALL_TILES, tiles, walk
 
@@ -58,7 +58,7 @@ def decisions(variant, players, seed):
 
 def buildable(state):
     """Every move that actions can build, having checked that none of them is a dead end."""
-    moves, seen, waiting = set(), set(), [Draft(state)]
+    moves, seen, waiting = set(), set(), [ActionDraft(state)]
     while waiting:
         draft = waiting.pop()
         assert draft.legal_actions, f"{draft} is a dead end"
@@ -74,7 +74,7 @@ def buildable(state):
 def drafts(variant, players, seed):
     """Yield the draft before each action of a careless game and each outcome of chance."""
     for state, event in walk(variant, players, seed):
-        draft = Draft(state)
+        draft = ActionDraft(state)
         if state.phase is not qr.Phase.MOVE:
             yield draft
             continue
@@ -85,7 +85,7 @@ def drafts(variant, players, seed):
 
 def another_deal(draft, seat, seed):
     """A draft that `seat` must not be able to tell from this one."""
-    other = Draft(qr.determinize(qr.view(draft.state, seat), seed=seed))
+    other = ActionDraft(qr.determinize(qr.view(draft.state, seat), seed=seed))
     choices = random.Random(seed)
     for action in draft.actions:
         if seat != draft.state.seat:

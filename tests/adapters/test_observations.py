@@ -5,7 +5,7 @@ import pytest
 
 import qwirkle_rules as qr
 from examples.house_rules import TWO_SETS
-from qwirkle_rules.adapters import PASS, Draft, observation_shapes, observe
+from qwirkle_rules.adapters import PASS, ActionDraft, observation_shapes, observe
 from qwirkle_rules.adapters._observing import encode
 from tests.adapters.cases import (
     another_deal,
@@ -47,7 +47,7 @@ def test_the_layout_never_changes():
 
 def test_every_number_of_a_small_position():
     state = after(state_of("O3", "G1", "O1 B2 B2", "P6 P5", scores=[5, 6, 7]), qr.Pass())
-    seen = sections(Draft(state).after(38 + 36 * 3 + 6), 1)  # O1 to the right of O3
+    seen = sections(ActionDraft(state).after(38 + 36 * 3 + 6), 1)  # O1 to the right of O3
     assert seen["board"][:2].tolist() == [
         [0, 1, 0, 0, 0, 0, 0, 0, 1, 0, 0, 0, 1, 1, 0],
         [0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 0, 2, 1, 1],
@@ -71,23 +71,23 @@ def test_every_number_of_a_small_position():
 
 def test_tiles_set_aside_are_seen_by_their_owner_alone():
     state = state_of("R1", "R2 R3", "G1")
-    draft = Draft(state).after(3)
+    draft = ActionDraft(state).after(3)
     assert counted(sections(draft, 0)["aside"]) == {1: 1}
     assert counted(sections(draft, 0)["hands"][0]) == {2: 1}
-    assert observe(draft, 1) == observe(Draft(state), 1)
-    drawing = Draft(after(state, qr.Exchange(tiles("R2"))))
+    assert observe(draft, 1) == observe(ActionDraft(state), 1)
+    drawing = ActionDraft(after(state, qr.Exchange(tiles("R2"))))
     assert counted(sections(drawing, 0)["aside"]) == {1: 1}
     assert counted(sections(drawing, 1)["aside"]) == {36: 1}
 
 
 def test_cubes_hide_nothing():
     state = state_of("R1", "R2 R3", "G1", variant=qr.CUBES)
-    seen = sections(Draft(state).after(3), 1)
+    seen = sections(ActionDraft(state).after(3), 1)
     assert [counted(row) for row in seen["hands"]] == [{18: 1}, {2: 1}]
     assert counted(seen["aside"]) == {1: 1}
     assert counted(seen["mover"]) == {1: 1}
     assert counted(seen["unseen"]) == {0: 12, 6: 15, 12: 15, 18: 14, 24: 15, 30: 15}
-    rolling = sections(Draft(after(state, qr.Reroll(tiles("R2")))), 1)
+    rolling = sections(ActionDraft(after(state, qr.Reroll(tiles("R2")))), 1)
     assert (counted(rolling["aside"]), counted(rolling["phase"])) == ({0: 1}, {2: 1})
     assert rolling["rerolls"] == 1
 
@@ -103,7 +103,7 @@ def test_cubes_hide_nothing():
     ids=["wide", "tall", "zigzag", "two sets"],
 )
 def test_a_board_of_every_tile_can_be_read_back(variant, laid, slots):
-    draft = Draft(qr.position(variant, board=laid, hands=[[], []]))
+    draft = ActionDraft(qr.position(variant, board=laid, hands=[[], []]))
     seen = sections(draft, 0)
     read = {
         (row[12] - 1, row[13] - 1): ALL_TILES[6 * row[:6].argmax() + row[6:12].argmax()]
@@ -115,8 +115,8 @@ def test_a_board_of_every_tile_can_be_read_back(variant, laid, slots):
 
 
 def test_a_far_off_board_looks_like_a_near_one():
-    near = Draft(nearly_laid(staircase()))
-    far = Draft(nearly_laid(staircase(), shift=(-(10**30), 10**12)))
+    near = ActionDraft(nearly_laid(staircase()))
+    far = ActionDraft(nearly_laid(staircase(), shift=(-(10**30), 10**12)))
     assert observe(near, 0) == observe(far, 0)
     assert near.legal_actions == far.legal_actions
 
@@ -139,7 +139,7 @@ def test_an_observation_is_the_same_for_every_hidden_deal(players):
 @pytest.mark.parametrize(
     "leaky",
     [
-        lambda draft, seat: encode(draft.state, Draft(draft.state), seat),
+        lambda draft, seat: encode(draft.state, ActionDraft(draft.state), seat),
         lambda draft, seat: (observe(draft, seat), draft.state.unseen),
         lambda draft, seat: (observe(draft, seat), draft.aside),
         lambda draft, seat: (observe(draft, seat), draft.state.aside),
@@ -155,17 +155,17 @@ def test_a_leak_would_be_noticed(leaky):
 def test_a_view_is_enough_to_observe_and_to_act():
     state = state_of("R1", "R2", "G1")
     for seat in (0, 1):
-        assert observe(Draft(qr.view(state, seat)), seat) == observe(Draft(state), seat)
-    assert Draft(qr.view(state, 0)).legal_actions == Draft(state).legal_actions
+        assert observe(ActionDraft(qr.view(state, seat)), seat) == observe(ActionDraft(state), seat)
+    assert ActionDraft(qr.view(state, 0)).legal_actions == ActionDraft(state).legal_actions
     with pytest.raises(qr.HiddenInformationError):
-        Draft(qr.view(state, 1)).after(PASS)
+        ActionDraft(qr.view(state, 1)).after(PASS)
 
 
 def test_bad_arguments_are_named():
     state = state_of("R1", "R2", "G1")
-    with pytest.raises(TypeError, match="draft must be a Draft"):
+    with pytest.raises(TypeError, match="draft must be an ActionDraft"):
         observe(state, 0)
     with pytest.raises(qr.QwirkleError, match="seat must be from 0 to 1"):
-        observe(Draft(state), 2)
+        observe(ActionDraft(state), 2)
     with pytest.raises(qr.QwirkleError, match="2 to 4 players"):
         observation_shapes(qr.TILES, players=5)

@@ -14,7 +14,7 @@ from open_spiel.python.observation import make_observation
 import qwirkle_rules as qr
 from examples.house_rules import CHILDREN, BoundedTable
 from qwirkle_rules import bots
-from qwirkle_rules.adapters import COMMIT, PASS, Draft, observe, openspiel
+from qwirkle_rules.adapters import COMMIT, PASS, ActionDraft, observe, openspiel
 from tests.adapters.cases import tiles_with
 from tests.helpers import ALL_TILES, tiles, walk
 
@@ -32,7 +32,7 @@ def kinds(text):
 
 def actions_for(state, event):
     if isinstance(event, qr.Move):
-        return Draft(state).actions_for(event)
+        return ActionDraft(state).actions_for(event)
     return [36 + event.seat if isinstance(event, qr.Starts) else ALL_TILES.index(event.tile)]
 
 

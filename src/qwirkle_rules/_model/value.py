@@ -24,7 +24,8 @@ def wrong_type(name: str, wanted: str, given: object) -> TypeError:
 def require(given: object, wanted: type, name: str) -> None:
     """Raise a `TypeError` unless the argument called `name` is a `wanted`."""
     if not isinstance(given, wanted):
-        raise wrong_type(name, f"a {wanted.__name__}", given)
+        article = "an" if wanted.__name__[0] in "AEIOUaeiou" else "a"
+        raise wrong_type(name, f"{article} {wanted.__name__}", given)
 
 
 def integer(given: Any, name: str) -> int:

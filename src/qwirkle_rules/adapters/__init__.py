@@ -7,12 +7,20 @@ each needs the extra of its name.
 from importlib import import_module
 from types import ModuleType
 
-from qwirkle_rules.adapters._draft import Draft
+from qwirkle_rules.adapters._draft import ActionDraft
 from qwirkle_rules.adapters._numbering import COMMIT, PASS, action_count
 from qwirkle_rules.adapters._observing import observation_shapes, observe
 from qwirkle_rules.adapters._policy import BotPolicy
 
-__all__ = ["COMMIT", "PASS", "BotPolicy", "Draft", "action_count", "observation_shapes", "observe"]
+__all__ = [
+    "COMMIT",
+    "PASS",
+    "ActionDraft",
+    "BotPolicy",
+    "action_count",
+    "observation_shapes",
+    "observe",
+]
 
 
 def __getattr__(name: str) -> ModuleType:

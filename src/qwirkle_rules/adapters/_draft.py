@@ -37,15 +37,15 @@ Goal: TypeAlias = tuple[Move, list[Part]]
 
 
 @attrs.frozen(init=False, repr=False, slots=False, match_args=False)
-class Draft(Value):
-    """The move that the player at `state.seat` is building. `Draft(state)` has no actions yet.
+class ActionDraft(Value):
+    """The move that the player at `state.seat` is building. `ActionDraft(state)` has no actions yet.
 
     `actions` are those taken so far. They have `placed` some `(cell, tile)` pairs, or set some
     tiles `aside`. `move` is `None` until `COMMIT` or `PASS` finishes the draft.
 
-    >>> from qwirkle_rules.adapters import COMMIT, Draft
+    >>> from qwirkle_rules.adapters import COMMIT, ActionDraft
     >>> red = [qr.Tile.parse("R1"), qr.Tile.parse("R2")]
-    >>> draft = Draft(qr.position(qr.TILES, board={(0, 0): red[0]}, hands=[red[1:], red]))
+    >>> draft = ActionDraft(qr.position(qr.TILES, board={(0, 0): red[0]}, hands=[red[1:], red]))
     >>> draft.legal_actions
     (1, 3, 39, 75, 111, 147)
     >>> draft.after(147).after(COMMIT).move
@@ -75,12 +75,12 @@ class Draft(Value):
         actions.update(_last_action(move) for move, lacking in self._goals if not lacking)
         return tuple(sorted(actions))
 
-    def after(self, action: int) -> "Draft":
+    def after(self, action: int) -> "ActionDraft":
         """Return the draft after one more action. Raise `IllegalMoveError` if it is not legal."""
         action = integer(action, "action")
         if action not in self.legal_actions:
             raise self._refusal(action)
-        later = Draft(self.state)
+        later = ActionDraft(self.state)
         # Writing to `vars` also fills the cached properties that are known already.
         fields = vars(later)
         fields.update(actions=(*self.actions, action), placed=self.placed, aside=self.aside)
@@ -103,9 +103,9 @@ class Draft(Value):
 
         An opening may lie anywhere. It is built from (0, 0) rightward, as `legal_moves` lists it.
 
-        >>> from qwirkle_rules.adapters import Draft
+        >>> from qwirkle_rules.adapters import ActionDraft
         >>> red = [qr.Tile.parse("R1"), qr.Tile.parse("R2")]
-        >>> draft = Draft(qr.position(qr.TILES, board={(0, 0): red[0]}, hands=[red, red]))
+        >>> draft = ActionDraft(qr.position(qr.TILES, board={(0, 0): red[0]}, hands=[red, red]))
         >>> draft.actions_for(qr.Exchange(red))
         (2, 3, 0)
         """
@@ -127,8 +127,8 @@ class Draft(Value):
     def describe(self, action: int) -> str:
         """Say what an action means in this draft, whether or not it is legal.
 
-        >>> from qwirkle_rules.adapters import Draft
-        >>> draft = Draft(qr.new_game(qr.TILES, players=2).state)
+        >>> from qwirkle_rules.adapters import ActionDraft
+        >>> draft = ActionDraft(qr.new_game(qr.TILES, players=2).state)
         >>> [draft.describe(action) for action in (0, 1, 2, 38, 74)]
         ['commit', 'pass', 'set aside R1', 'place R1@0,0', 'place R1 in slot 1']
         """
@@ -187,12 +187,12 @@ class Draft(Value):
         return redraft, (self.state, self.actions)
 
     def __repr__(self) -> str:
-        return f"<Draft of actions {self.actions} at {self.state!r}>"
+        return f"<ActionDraft of actions {self.actions} at {self.state!r}>"
 
 
-def redraft(state: State, actions: tuple[int, ...]) -> Draft:
+def redraft(state: State, actions: tuple[int, ...]) -> ActionDraft:
     """Return the draft that some actions build in a state."""
-    return reduce(Draft.after, actions, Draft(state))
+    return reduce(ActionDraft.after, actions, ActionDraft(state))
 
 
 def _parts_of(move: Move) -> list[Part]:

@@ -14,7 +14,7 @@ from qwirkle_rules._model.state import DRAW, MOVE, OVER, ROLL, START, State
 from qwirkle_rules._model.tile import Tile
 from qwirkle_rules._model.value import require
 from qwirkle_rules._model.variant import Variant, require_variant
-from qwirkle_rules.adapters._draft import Draft
+from qwirkle_rules.adapters._draft import ActionDraft
 from qwirkle_rules.adapters._numbering import KINDS, kind_of, piece_room, slot_room
 
 _PHASES = (DRAW, START, ROLL, MOVE, OVER)
@@ -60,16 +60,16 @@ def observation_shapes(variant: Variant, *, players: int) -> dict[str, tuple[int
     return {name: section.shape for name, section in laid_out.items()}
 
 
-def observe(draft: Draft, seat: int) -> "array[float]":
+def observe(draft: ActionDraft, seat: int) -> "array[float]":
     """Return what `seat` sees of a draft and its state, as a flat array of 32-bit floats.
 
     `numpy.asarray` takes the array without copying it.
 
     >>> from qwirkle_rules import adapters
-    >>> len(adapters.observe(adapters.Draft(qr.new_game(qr.TILES, players=2).state), 0))
+    >>> len(adapters.observe(adapters.ActionDraft(qr.new_game(qr.TILES, players=2).state), 0))
     2433
     """
-    require(draft, Draft, "draft")
+    require(draft, ActionDraft, "draft")
     seat = checked_seat(seat, len(draft.state.hands), "seat")
     return encode(*seen_by(draft, seat), seat)
 
@@ -79,13 +79,13 @@ def sees_actions(state: State, seat: int | None) -> bool:
     return seat == state.seat or state.variant.rules.open_hands
 
 
-def seen_by(draft: Draft, seat: int) -> tuple[State, Draft]:
+def seen_by(draft: ActionDraft, seat: int) -> tuple[State, ActionDraft]:
     """Return a seat's view of the state, and as much of the draft as it may see."""
     seen = view(draft.state, seat)
-    return seen, draft if sees_actions(seen, seat) else Draft(seen)
+    return seen, draft if sees_actions(seen, seat) else ActionDraft(seen)
 
 
-def encode(state: State, draft: Draft, seat: int) -> "array[float]":
+def encode(state: State, draft: ActionDraft, seat: int) -> "array[float]":
     """Return all of a state and of a draft's pieces, hiding nothing, with `seat` listed first."""
     players = len(state.hands)
     seats = [(seat + step) % players for step in range(players)]

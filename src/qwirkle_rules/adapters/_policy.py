@@ -6,7 +6,7 @@ from qwirkle_rules._engine.hidden import view
 from qwirkle_rules._model.errors import QwirkleError
 from qwirkle_rules._model.state import State
 from qwirkle_rules._model.value import integer, require, wrong_type
-from qwirkle_rules.adapters._draft import Draft
+from qwirkle_rules.adapters._draft import ActionDraft
 from qwirkle_rules.bots import Bot
 
 
@@ -17,7 +17,7 @@ class BotPolicy:
 
     >>> from qwirkle_rules import adapters, bots
     >>> policy = adapters.BotPolicy(bots.greedy, seed=1)
-    >>> draft = adapters.Draft(qr.new_game(qr.TILES, players=2, seed=7).state)
+    >>> draft = adapters.ActionDraft(qr.new_game(qr.TILES, players=2, seed=7).state)
     >>> while draft.move is None:
     ...     draft = draft.after(policy(draft))
     >>> draft.move == qr.best_plays(draft.state)[0].place
@@ -32,9 +32,9 @@ class BotPolicy:
         self._state: State | None = None
         self._plan: tuple[int, ...] = ()
 
-    def __call__(self, draft: Draft, /) -> int:
+    def __call__(self, draft: ActionDraft, /) -> int:
         """Return the next action. Raise `IllegalMoveError` if the bot's move cannot be built."""
-        require(draft, Draft, "draft")
+        require(draft, ActionDraft, "draft")
         if not draft.legal_actions:
             raise QwirkleError("A bot needs an unfinished draft of a state in Phase.MOVE.")
         state, taken = draft.state, len(draft.actions)
@@ -44,5 +44,5 @@ class BotPolicy:
             self._state = state
         return self._plan[taken]
 
-    def _has_begun(self, draft: Draft) -> bool:
+    def _has_begun(self, draft: ActionDraft) -> bool:
         return draft.state == self._state and self._plan[: len(draft.actions)] == draft.actions

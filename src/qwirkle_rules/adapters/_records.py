@@ -7,7 +7,7 @@ from qwirkle_rules._model.events import Event
 from qwirkle_rules._model.state import State
 from qwirkle_rules._model.tile import list_tiles
 from qwirkle_rules._model.value import Value
-from qwirkle_rules.adapters._draft import Draft
+from qwirkle_rules.adapters._draft import ActionDraft
 from qwirkle_rules.adapters._observing import sees_actions
 
 
@@ -18,7 +18,7 @@ class Records(Value):
     public: str
     seats: tuple[str, ...]
 
-    def with_action(self, draft: Draft, action: int) -> "Records":
+    def with_action(self, draft: ActionDraft, action: int) -> "Records":
         """Add one action, for those who may watch it."""
         state = draft.state
         line = f"\n{state.seat}: {draft.describe(action)}"

@@ -15,7 +15,7 @@ from qwirkle_rules._model.rules import Rules
 from qwirkle_rules._model.state import MOVE, OVER, ROLL, State
 from qwirkle_rules._model.value import spell
 from qwirkle_rules._model.variant import Variant
-from qwirkle_rules.adapters._draft import Draft, illegal_action, redraft
+from qwirkle_rules.adapters._draft import ActionDraft, illegal_action, redraft
 from qwirkle_rules.adapters._numbering import KINDS, TILE_OF, action_count, kind_of
 from qwirkle_rules.adapters._observing import seen_by
 from qwirkle_rules.adapters._payoffs import payoffs
@@ -39,7 +39,7 @@ class SpielGame(pyspiel.Game):  # type: ignore[misc]
     def __init__(self, params: dict[str, Any] | None = None) -> None:
         params = self.game_type.parameter_specification | (params or {})
         players = params["players"]
-        self._start = Draft(new_state(self.variant, players=players))
+        self._start = ActionDraft(new_state(self.variant, players=players))
         if players < 2:
             raise QwirkleError("An OpenSpiel game needs at least two players.")
         rules = self.variant.rules
@@ -88,13 +88,13 @@ class SpielGame(pyspiel.Game):  # type: ignore[misc]
 class SpielState(pyspiel.State):  # type: ignore[misc]
     """A draft, and what each player remembers. OpenSpiel clones and pickles the attributes."""
 
-    def __init__(self, game: SpielGame, draft: Draft, records: Records) -> None:
+    def __init__(self, game: SpielGame, draft: ActionDraft, records: Records) -> None:
         super().__init__(game)
         self._draft = draft
         self._records = records
 
     @property
-    def draft(self) -> Draft:
+    def draft(self) -> ActionDraft:
         """The move that is being built. Its state shows every hand."""
         return self._draft
 
@@ -139,7 +139,7 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
         else:
             event = _event_of(state, action)
         if event is not None:
-            draft, records = Draft(apply(state, event)), records.with_event(state, event)
+            draft, records = ActionDraft(apply(state, event)), records.with_event(state, event)
         self._draft, self._records = draft, records
 
     def _action_to_string(self, player: int, action: int) -> str:

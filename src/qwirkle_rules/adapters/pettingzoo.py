@@ -13,7 +13,7 @@ from qwirkle_rules._model.events import Place
 from qwirkle_rules._model.state import OVER, State
 from qwirkle_rules._model.value import integer, require
 from qwirkle_rules._model.variant import Variant
-from qwirkle_rules.adapters._draft import Draft
+from qwirkle_rules.adapters._draft import ActionDraft
 from qwirkle_rules.adapters._numbering import action_count
 from qwirkle_rules.adapters._observing import encode, observe, sections, seen_by
 from qwirkle_rules.adapters._payoffs import payoffs
@@ -44,7 +44,7 @@ def env(
 
     `reward` is `"win"`, paid at the end and summing to zero, or `"points"`, paid as they are
     scored. After `reset`, the attributes `game` and `draft` hold the `Game` and the current
-    `Draft`. Those two show every hand.
+    `ActionDraft`. Those two show every hand.
 
     >>> from qwirkle_rules.adapters import pettingzoo
     >>> table = pettingzoo.env(variant=qr.CUBES, players=3)
@@ -63,7 +63,7 @@ class _Environment(AECEnv):  # type: ignore[misc]
     }
 
     game: Game
-    draft: Draft
+    draft: ActionDraft
 
     def __init__(
         self, variant: Variant, players: int, reward: Reward, render_mode: RenderMode | None
@@ -153,7 +153,7 @@ class _Environment(AECEnv):  # type: ignore[misc]
 
     def _begin_move(self) -> None:
         state = self.game.state
-        self.draft = Draft(state)
+        self.draft = ActionDraft(state)
         self.agent_selection = self.possible_agents[state.seat]
         self.terminations = dict.fromkeys(self.agents, state.phase is OVER)
 

@@ -105,9 +105,8 @@ def _players_view(state: qr.State, hand: qr.Hand | None, name: str) -> qr.State:
 
 def _ask(name: str, view: qr.State) -> qr.Move:
     if name not in bots.NAMES:
-        sys.path.insert(
-            0, os.getcwd()
-        )  # `python -m` looks there, and an installed script does not.
+        # `python -m` looks in the current directory, and an installed script does not.
+        sys.path.insert(0, os.getcwd())
     bot = bots.load(name)
     try:
         move = bot(view, seed=0)
