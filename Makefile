@@ -3,16 +3,17 @@ BIN := .venv/bin
 KERNEL := $(wildcard src/qwirkle_rules/_kernel/*.py src/qwirkle_rules/_kernel/*.pxd)
 PIP_INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 
-.PHONY: demo test lint bench asan clean
+.PHONY: demo test lint docs bench asan soak mutate clean
 
 demo: .venv/built
 	@$(BIN)/python examples/quickstart.py
 
-test: lint
+test: lint docs
 	$(BIN)/python -c "import qwirkle_rules as qr; assert qr.backend() == 'compiled', \
 	'The kernel did not compile. See why with: .venv/bin/pip install -v -e .'"
 	$(BIN)/pytest -q -n auto --cov --cov-report=
-	QWIRKLE_RULES_PURE=1 $(BIN)/pytest -q -n auto -m "not once" --cov --cov-append
+	QWIRKLE_RULES_PURE=1 $(BIN)/pytest -q -n auto -m "not once" --cov --cov-append \
+	--cov-fail-under=95
 
 lint: .venv/tools .venv/built
 	$(BIN)/ruff check
@@ -20,11 +21,21 @@ lint: .venv/tools .venv/built
 	$(BIN)/mypy --strict src
 	$(BIN)/lint-imports
 
+docs: .venv/tools .venv/built
+	$(BIN)/sphinx-build -q -W --keep-going -b html docs build/html
+
 bench: .venv/tools .venv/built
 	$(BIN)/python benchmarks/run.py
 
 asan: .venv/tools
 	PYTHON=$(BIN)/python bash tools/asan.sh
+
+soak: .venv/tools .venv/built
+	$(BIN)/python tools/soak.py
+
+mutate: .venv/tools .venv/built
+	$(PIP_INSTALL) mutmut
+	$(BIN)/python tools/mutate.py
 
 clean:
 	rm -rf .venv build dist src/*.egg-info src/qwirkle_rules/_kernel/*.so
