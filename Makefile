@@ -8,11 +8,12 @@ PIP_INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 demo: .venv/built
 	@$(BIN)/python examples/quickstart.py
 
+# The examples of one file share their names, so each file goes to one worker.
 test: lint docs
 	$(BIN)/python -c "import qwirkle_rules as qr; assert qr.backend() == 'compiled', \
 	'The kernel did not compile. See why with: .venv/bin/pip install -v -e .'"
-	$(BIN)/pytest -q -n auto --cov --cov-report=
-	QWIRKLE_RULES_PURE=1 $(BIN)/pytest -q -n auto -m "not once" --cov --cov-append \
+	$(BIN)/pytest -q -n auto --dist loadfile --cov --cov-report=
+	QWIRKLE_RULES_PURE=1 $(BIN)/pytest -q -n auto --dist loadfile -m "not once" --cov --cov-append \
 	--cov-fail-under=95
 
 lint: .venv/tools .venv/built

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from qwirkle_rules._engine.chance import starters
-from qwirkle_rules._engine.options import alternatives, opening_size
+from qwirkle_rules._engine.options import alternatives, can_place, on_offer, opening_size
 from qwirkle_rules._engine.placing import NOTHING_PLACED, none_left, placement_violation
 from qwirkle_rules._model.cell import Cell
 from qwirkle_rules._model.events import (
@@ -92,7 +92,7 @@ def _small_opening(state: State, place: Place) -> Violation | None:
 
 def _check_exchange(state: State, exchange: Exchange) -> Violation | None:
     count = len(exchange.tiles) + exchange.unknown
-    if Exchange not in state.variant.alternatives(state):
+    if Exchange not in on_offer(state):
         return Violation("move_not_allowed", "You may not exchange now.")
     if count == 0:
         return Violation("empty_move", "An exchange needs at least one piece.")
@@ -106,13 +106,24 @@ def _check_exchange(state: State, exchange: Exchange) -> Violation | None:
 
 
 def _check_reroll(state: State, reroll: Reroll) -> Violation | None:
-    if Reroll not in alternatives(state):
+    if Reroll not in alternatives(state) and not _could_be_forced(state, reroll):
         if state.rerolls:
             return Violation("move_not_allowed", "You may not re-roll again in this turn.")
         return Violation("move_not_allowed", "You may not re-roll now.")
     if not reroll.tiles:
         return Violation("empty_move", "A re-roll needs at least one cube.")
     return _not_held(state, reroll.tiles)
+
+
+def _could_be_forced(state: State, reroll: Reroll) -> bool:
+    """Say whether this could be the roll that a stuck player makes, which unknown cubes hide."""
+    hand = state.hands[state.seat]
+    return (
+        state.variant.rules._rolls
+        and hand.unknown > 0
+        and len(reroll.tiles) == len(hand)
+        and not can_place(state.variant, state.board, hand)
+    )
 
 
 def _check_pass(state: State) -> Violation | None:
@@ -150,7 +161,8 @@ def _not_held(
             message = f"You do not hold {another} {missing[0]}."
         else:
             message = "Your pieces are all known, so name the ones to exchange."
-        cells = [cell for cell, tile in pieces if tile in missing]
+        lacking = set(missing)
+        cells = [cell for cell, tile in pieces if tile in lacking]
         return Violation("not_in_hand", message, cells=cells, tiles=missing)
     unseen = bytearray(state._unseen)
     for tile in missing:

@@ -6,6 +6,7 @@ from qwirkle_rules._engine.options import alternatives, opening_size
 from qwirkle_rules._engine.placing import STANDARD_SCORING, bonus_of, require_board, veto_of
 from qwirkle_rules._engine.sequences import (
     JUST_PASS,
+    Few,
     Moves,
     Places,
     ScoredPlays,
@@ -82,13 +83,13 @@ def best_plays(state: State, *, limit: int | None = None) -> Sequence[ScoredPlay
         raise QwirkleError("limit must not be negative.")
     variant, board = state.variant, state.board
     if state.phase is not MOVE:
-        return ()
+        return Few()
     hand = movers_hand(state)
     if limit == 1 and is_plain(variant):
         fewest = opening_size(variant, board, hand)
         scoring, last = variant.rules._scoring, not state.bag_size
         play, most = queries.best_play(board._layout, hand._kinds, scoring, last, fewest)
-        return (ScoredPlay(place_of(play, board._frame), most),) if play else ()
+        return Few([ScoredPlay(place_of(play, board._frame), most)] if play else [])
     points = _all_plays(state, hand)
     plays = _allowed(points, board, variant)
     if hasattr(variant, "bonus"):

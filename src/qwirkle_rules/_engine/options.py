@@ -8,17 +8,31 @@ from qwirkle_rules._engine.sequences import place_of
 from qwirkle_rules._kernel import queries
 from qwirkle_rules._kernel.encoding import GROUPS
 from qwirkle_rules._model.board import Board
-from qwirkle_rules._model.events import Exchange, Move, Pass, Reroll
+from qwirkle_rules._model.errors import InvalidRulesError
+from qwirkle_rules._model.events import Exchange, Move, Pass, Place, Reroll
 from qwirkle_rules._model.hand import Hand, trusted_hand
 from qwirkle_rules._model.rules import Rules
 from qwirkle_rules._model.state import State
 from qwirkle_rules._model.value import integer
 from qwirkle_rules._model.variant import Variant
 
+_MOVES = frozenset([Place, Exchange, Reroll, Pass])
+
+
+def on_offer(state: State) -> frozenset[type[Move]]:
+    """Return the kinds of move that the variant offers, checked."""
+    offered = frozenset(state.variant.alternatives(state))
+    if not offered <= _MOVES:
+        raise InvalidRulesError(
+            f"The alternatives of {state.variant.rules.name} must be among "
+            "the classes Exchange, Reroll and Pass."
+        )
+    return offered
+
 
 def alternatives(state: State) -> list[type[Move]]:
     """Return the kinds of move besides placing that are legal now, in the order they are listed."""
-    offered = state.variant.alternatives(state)
+    offered = on_offer(state)
     hand = state.hands[state.seat]
     legal: list[type[Move]] = []
     if Exchange in offered and state.bag_size and hand:
@@ -52,14 +66,20 @@ def can_place(variant: Variant, board: Board, hand: Hand) -> bool:
 
 def could_ever_place(variant: Variant, board: Board, kinds: bytes) -> bool:
     """Say whether any of the pieces that show `kinds` could join a board, on any of its faces."""
-    rules = variant.rules
-    faces = b"".join([rules._faces[kind] for kind in kinds]) if rules._rolls else kinds
-    if not queries.has_room_for(board._layout, faces):
+    if not queries.has_room_for(board._layout, _faces_of(variant.rules, kinds)):
         return False
-    if not hasattr(variant, "veto"):
-        return True
-    # A veto may allow a long play and none of its parts. Single pieces nearly always settle it.
-    shown = sorted(set(faces))
+    return not hasattr(variant, "veto") or any(_conceivable(variant, board, kinds))
+
+
+def _faces_of(rules: Rules, kinds: bytes) -> bytes:
+    return b"".join([rules._faces[kind] for kind in kinds]) if rules._rolls else kinds
+
+
+def _conceivable(variant: Variant, board: Board, kinds: bytes) -> Iterator[Place]:
+    """Yield the placements that a hand of some of these pieces could make on some roll."""
+    rules = variant.rules
+    shown = sorted(set(_faces_of(rules, kinds)))
+    # A veto may allow a long play and none of its parts, but single pieces nearly always settle it.
     singles = [bytes([kind]) for kind in shown]
     groups = [bytes(kind for kind in shown if group >> kind & 1) for group in GROUPS]
     pieces = Counter(kinds.translate(rules._piece_of))
@@ -71,8 +91,7 @@ def could_ever_place(variant: Variant, board: Board, kinds: bytes) -> bool:
                 and not veto_of(board, place, variant)
                 and Counter(rules._piece_of[tile._kind] for _, tile in place.tiles) <= pieces
             ):
-                return True
-    return False
+                yield place
 
 
 def _hopeless(state: State) -> bool:
@@ -80,8 +99,9 @@ def _hopeless(state: State) -> bool:
     variant, board, hand = state.variant, state.board, state.hands[state.seat]
     if not board:
         if hand.unknown:
-            return not variant.rules._rolls and opening_size(variant, board, hand) > 1
-        return not any(can_place(variant, board, roll) for roll in _best_rolls(variant.rules, hand))
+            needs_luck = not variant.rules._rolls and opening_size(variant, board, hand) > 1
+            return needs_luck or hasattr(variant, "veto")
+        return not any(can_place(variant, board, roll) for roll in _rolls_to_open(state))
     if could_ever_place(variant, board, hand._kinds):
         return False
     if not hand.unknown:
@@ -92,12 +112,12 @@ def _hopeless(state: State) -> bool:
     return useless >= hand.unknown
 
 
-def _best_rolls(rules: Rules, hand: Hand) -> Iterator[Hand]:
-    """Yield the hand as it lies, then as rolled to show the most of each color and each shape."""
+def _rolls_to_open(state: State) -> Iterator[Hand]:
+    """Yield the mover's hand as it lies, then as rolled to show each opening that it could."""
+    hand, rules = state.hands[state.seat], state.variant.rules
     yield hand
-    for group in GROUPS if rules._rolls else ():
-        shown: list[int] = []
-        for kind in hand._kinds:
-            wanted = [face for face in rules._faces[kind] if group >> face & 1]
-            shown.append(next((face for face in wanted if face not in shown), kind))
-        yield trusted_hand(bytes(sorted(shown)))
+    for place in _conceivable(state.variant, state.board, hand._kinds) if rules._rolls else ():
+        rest = list(hand._kinds)
+        for _, tile in place.tiles:
+            rest.remove(next(kind for kind in rest if kind in rules._faces[tile._kind]))
+        yield trusted_hand(bytes(sorted(rest + [tile._kind for _, tile in place.tiles])))

@@ -43,8 +43,9 @@ def position(
     """Return the state at the start of `seat`'s turn, or raise `InvalidPositionError`.
 
     Hands may be short. `bag=None` is every piece that is nowhere else, and `bag=[]` makes an
-    endgame. Beside unknown pieces, those two are the only bags that can be known. A position in
-    which nothing can be placed again is over already.
+    endgame. Beside unknown pieces, those two are the only bags that can be known, and with `[]`
+    the pieces that are out of the game count as unseen until no unknown piece is left. A position
+    in which nothing can be placed again is over already.
 
     >>> red = [qr.Tile.parse("R1"), qr.Tile.parse("R2")]
     >>> qr.position(qr.TILES, board={(0, 0): red[0]}, hands=[red, qr.Hand(unknown=6)], seat=1)

@@ -82,6 +82,22 @@ class Lazy(Sequence[Item_co]):
         return f"[{shown}, ... {len(self) - 5} more]" if len(self) > 5 else f"[{shown}]"
 
 
+class Few(tuple[Item_co, ...]):
+    """Items that are built already. It compares and prints as a lazy sequence does."""
+
+    __slots__ = ()
+    __hash__ = tuple.__hash__
+
+    def __eq__(self, other: object) -> bool:
+        return tuple(self) == (tuple(other) if isinstance(other, list) else other)
+
+    def __ne__(self, other: object) -> bool:
+        return not self == other
+
+    def __repr__(self) -> str:
+        return repr(list(self))
+
+
 class Keyed(Lazy[Item_co], Generic[Key, Item_co]):
     """A lazy sequence with one cheap key for each item."""
 

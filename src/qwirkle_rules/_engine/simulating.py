@@ -1,6 +1,6 @@
 """Handing a state to the kernel's simulations, and answering their questions."""
 
-from qwirkle_rules._engine.options import opening_size
+from qwirkle_rules._engine.options import on_offer, opening_size
 from qwirkle_rules._kernel import signals
 from qwirkle_rules._kernel.simulation import Position, Referee
 from qwirkle_rules._model.board import trusted_board
@@ -52,7 +52,7 @@ def referee_for(start: State) -> Referee:
             bag,
             Turn(rerolls=rerolls, idle=idle),
         )
-        offered = start.variant.alternatives(state)
+        offered = on_offer(state)
         return sum([signal for move, signal in _SIGNALS.items() if move in offered])
 
     return referee

@@ -7,7 +7,7 @@ an event first, and freezes the table afterwards.
 from collections.abc import Callable, Iterable
 
 from qwirkle_rules._engine.chance import starters
-from qwirkle_rules._engine.options import alternatives, can_place, could_ever_place
+from qwirkle_rules._engine.options import alternatives, can_place, could_ever_place, on_offer
 from qwirkle_rules._model.board import Board
 from qwirkle_rules._model.events import (
     DREW_BY_KIND,
@@ -253,7 +253,7 @@ class Table:
             return False
         if could_ever_place(self.variant, self.board, self.held()):
             return False
-        return not (self.bag_size and Exchange in self.variant.alternatives(self.freeze()))
+        return not (self.bag_size and Exchange in on_offer(self.freeze()))
 
     # Moving pieces
 

@@ -1,6 +1,7 @@
 """Scores and outcomes."""
 
-from typing import Literal, TypeAlias
+from collections.abc import Iterable
+from typing import Any, Literal, TypeAlias
 
 import attrs
 
@@ -11,6 +12,10 @@ from qwirkle_rules._model.value import Value
 Ending: TypeAlias = Literal["went_out", "blocked", "stalled"]
 
 
+def _frozen(items: Iterable[Any]) -> tuple[Any, ...]:
+    return tuple(items)
+
+
 @attrs.frozen(kw_only=True)
 class LineScore(Value):
     """One scored line: its `cells`, its `points` with any Qwirkle bonus, and whether it is one.
@@ -19,7 +24,7 @@ class LineScore(Value):
     (LineScore(cells=(Cell(x=0, y=0),), points=1, is_qwirkle=False),)
     """
 
-    cells: tuple[Cell, ...]
+    cells: tuple[Cell, ...] = attrs.field(converter=_frozen)
     points: int
     is_qwirkle: bool
 
@@ -35,7 +40,7 @@ class Score(Value):
     <Score 2: lines [2], bonus 0>
     """
 
-    lines: tuple[LineScore, ...]
+    lines: tuple[LineScore, ...] = attrs.field(converter=_frozen)
     bonus: int = 0
 
     @property
@@ -69,7 +74,7 @@ class Outcome(Value):
     """
 
     reason: Ending
-    scores: tuple[int, ...]
+    scores: tuple[int, ...] = attrs.field(converter=_frozen)
 
     @property
     def winners(self) -> tuple[int, ...]:

@@ -1,6 +1,7 @@
 """A game's pieces and numbers."""
 
 from collections.abc import Iterable
+from functools import partial
 
 import attrs
 
@@ -118,12 +119,8 @@ class Rules(Value):
             )
 
     def __reduce__(self) -> tuple[object, ...]:
-        names = [field.name for field in attrs.fields(Rules) if field.init]
-        return _rules_from, ({name: getattr(self, name) for name in names},)
+        names = [field.name for field in attrs.fields(type(self)) if field.init]
+        return partial(type(self), **{name: getattr(self, name) for name in names}), ()
 
     def __repr__(self) -> str:
         return f"<Rules {self.name}: {len(self._supply)} pieces>"
-
-
-def _rules_from(fields: dict[str, object]) -> Rules:
-    return Rules(**fields)  # type: ignore[arg-type]

@@ -69,7 +69,7 @@ class Bonus(Protocol):
         """Return the extra points for a legal placement on the board as it is before it."""
 
 
-def is_plain(variant: Variant | None) -> bool:
+def is_plain(variant: object) -> bool:
     """Say whether the kernel alone can find and score a variant's placements."""
     # Much quicker than `isinstance` with a protocol.
     return not (hasattr(variant, "veto") or hasattr(variant, "bonus"))
@@ -84,3 +84,7 @@ def require_variant(variant: object) -> None:
         and hasattr(variant, "alternatives")
     ):
         raise wrong_type("variant", "a Variant, such as qwirkle_rules.TILES", variant)
+    if not is_plain(variant):
+        for name in ("veto", "bonus"):
+            if not callable(method := getattr(variant, name, callable)):
+                raise wrong_type(f"A variant's {name}", "a method", method)

@@ -38,7 +38,7 @@ Goal: TypeAlias = tuple[Move, list[Part]]
 
 @attrs.frozen(init=False, repr=False, slots=False, match_args=False)
 class ActionDraft(Value):
-    """The move that the player at `state.seat` is building. `ActionDraft(state)` has no actions yet.
+    """The move that the player at `state.seat` is building. A new one has no actions yet.
 
     `actions` are those taken so far. They have `placed` some `(cell, tile)` pairs, or set some
     tiles `aside`. `move` is `None` until `COMMIT` or `PASS` finishes the draft.

@@ -51,7 +51,7 @@ def careful(view: State, /, *, seed: int) -> Move:
         worth[play.place] = play.points + _prospects(view, board, kept, threats)
         if max(worth, key=worth.__getitem__) == play.place:
             spare = kept
-    if check(view, Reroll(spare)) is None:
+    if not view.rerolls and check(view, Reroll(spare)) is None:
         return Reroll(spare)
     for exchange in exchanges(view):
         kept = _without(hand, exchange.tiles)

@@ -4,6 +4,7 @@ import attrs
 
 from qwirkle_rules._engine.hidden import determinize
 from qwirkle_rules._engine.moves import movers_hand
+from qwirkle_rules._engine.options import on_offer
 from qwirkle_rules._engine.sequences import place_of
 from qwirkle_rules._engine.simulating import kernel_position
 from qwirkle_rules._kernel.endgame import Endgame
@@ -70,7 +71,7 @@ def search_endgame(view: State, budget: int) -> tuple[Solution, bool] | None:
     """Return the best that a budget finds in an endgame, and whether it is exact."""
     movers_hand(view)
     position = kernel_position(determinize(view, seed=0))
-    may_pass = Pass in view.variant.alternatives(view)
+    may_pass = Pass in on_offer(view)
     answer = Endgame(view.variant.rules._setup, position, may_pass, budget).solve()
     if answer is None:
         return None

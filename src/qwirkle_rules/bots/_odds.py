@@ -47,6 +47,8 @@ def chance_of_holding(view: State, seat: int, tile: Tile) -> Fraction:
 def chance_of_rolling_playable(view: State, cubes: Iterable[Tile]) -> Fraction:
     """Return the chance that, once `cubes` are rolled, at least one of them fits the board.
 
+    Any cube fits an empty board, though the opening may need more than one.
+
     >>> from qwirkle_rules import bots
     >>> red, blue = qr.Tile.parse("R1"), qr.Tile.parse("B2")
     >>> view = qr.position(qr.CUBES, board={(0, 0): red}, hands=[[blue, blue], [red]])

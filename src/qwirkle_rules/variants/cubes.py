@@ -9,7 +9,7 @@ from qwirkle_rules._model.hand import Hand
 from qwirkle_rules._model.rules import Rules
 from qwirkle_rules._model.state import State
 from qwirkle_rules._model.tile import TILES_BY_KIND, Color
-from qwirkle_rules._model.value import Value
+from qwirkle_rules.variants._base import WithRules
 
 __all__ = ["CUBES", "Cubes"]
 
@@ -18,7 +18,7 @@ _STANDARD = Rules(name="cubes/1", pieces=_ONE_OF_EACH_COLOR, copies=15, open_han
 
 
 @attrs.frozen
-class Cubes(Value):
+class Cubes(WithRules):
     """The cube game. `CUBES` is this class with the standard rules.
 
     >>> from qwirkle_rules.variants import Cubes
@@ -26,7 +26,7 @@ class Cubes(Value):
     True
     """
 
-    rules: Rules = _STANDARD
+    _default_rules = _STANDARD
 
     def starters(self, hands: Sequence[Hand], /) -> Sequence[int]:
         """Return seat 0, where the oldest player sits."""

@@ -9,7 +9,7 @@ from qwirkle_rules._model.hand import Hand
 from qwirkle_rules._model.rules import Rules
 from qwirkle_rules._model.state import State
 from qwirkle_rules._model.tile import TILES_BY_KIND
-from qwirkle_rules._model.value import Value
+from qwirkle_rules.variants._base import WithRules
 
 __all__ = ["TILES", "Tiles"]
 
@@ -17,7 +17,7 @@ _STANDARD = Rules(name="tiles/1", pieces=[[tile] for tile in TILES_BY_KIND], cop
 
 
 @attrs.frozen
-class Tiles(Value):
+class Tiles(WithRules):
     """The tile game. `TILES` is this class with the standard rules.
 
     >>> import attrs
@@ -26,7 +26,7 @@ class Tiles(Value):
     Tiles(rules=<Rules seven/1: 108 pieces>)
     """
 
-    rules: Rules = _STANDARD
+    _default_rules = _STANDARD
 
     def starters(self, hands: Sequence[Hand], /) -> Sequence[int]:
         """Return the seats that hold, or with their unknown tiles may hold, the largest group."""
