@@ -1,12 +1,12 @@
 import pytest
-from hypothesis import HealthCheck, given, settings
+from hypothesis import HealthCheck, find, given, settings
 from hypothesis import strategies as st
 
 import qwirkle_rules as qr
 from examples.house_rules import CHILDREN, BoundedTable
 from qwirkle_rules import notation, testing
 from tests.helpers import board_of, state_of, tiles
-from tests.testing.rarities import RARITIES, census, qwirkles
+from tests.testing.rarities import RARITIES, census, ends, qwirkles
 from tests.testing.tools import VARIANTS, NoSingles, name_of, sample, smallest
 
 
@@ -77,11 +77,20 @@ def test_games_replay_from_the_deal(variant):
         assert 2 <= sum(isinstance(event, qr.Move) for event in game.events) <= 6
 
 
-def test_games_finish_or_go_on_as_asked():
-    over = sample(testing.games(CHILDREN, phase=qr.Phase.OVER), 40)
-    assert {qr.outcome(game.state).reason for game in over} >= {"went_out", "stalled"}
-    going = sample(testing.games(CHILDREN, phase=qr.Phase.MOVE), 30)
-    assert {game.state.phase for game in going} == {qr.Phase.MOVE}
+@pytest.mark.parametrize("phase", [qr.Phase.MOVE, qr.Phase.OVER])
+def test_games_finish_or_go_on_as_asked(phase):
+    assert {game.state.phase for game in sample(testing.games(CHILDREN, phase=phase), 30)} == {
+        phase
+    }
+
+
+@pytest.mark.parametrize("reason", ["went_out", "stalled"])
+def test_games_are_played_out_or_stalled(reason):
+    first_found = settings(max_examples=500, phases=["generate"])
+    game = find(
+        testing.games(CHILDREN), lambda game: ends(reason)(game.state), settings=first_found
+    )
+    assert qr.outcome(game.state).reason == reason
 
 
 @pytest.mark.parametrize("variant", [qr.TILES, qr.CUBES], ids=name_of)
