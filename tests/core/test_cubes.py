@@ -3,7 +3,10 @@
 from fractions import Fraction
 from functools import partial
 
+import attrs
+
 import qwirkle_rules as qr
+from qwirkle_rules.variants import Cubes
 from tests import helpers
 from tests.core.boards import BLOCK
 from tests.helpers import after, drew, hand, place, reason, rolled, tile, tiles
@@ -172,3 +175,25 @@ def test_a_sixteenth_cube_of_a_color_is_refused():
         cells=[(3, 0)],
         tiles=tiles("R4"),
     )
+
+
+def test_unknown_cubes_count_toward_the_size_of_the_opening():
+    assert reason(state_of("", "? ?", "G1"), place("R1")) == "opening_too_small"
+    assert reason(state_of("", "?", "G1"), place("R1")) is None
+
+
+def test_unknown_cubes_may_pass_only_if_enough_useless_ones_are_unseen():
+    sorts = map(tiles, ["R1 R2", "B3", "Y4"])
+    rules = attrs.evolve(qr.CUBES.rules, pieces=sorts, copies=4, hand_size=3)
+    others = ["B3 B3 B3", "Y4 Y4 Y4"]
+    assert reason(state_of("R1", "? ?", *others, variant=Cubes(rules)), qr.Pass()) is None
+    assert reason(state_of("R1", "? ? ?", *others, variant=Cubes(rules)), qr.Pass())
+
+
+def test_cubes_of_two_colors_are_rolled_for_an_opening_only_if_they_share_a_shape():
+    def moves(*sorts):
+        rules = attrs.evolve(qr.CUBES.rules, pieces=map(tiles, sorts))
+        return qr.legal_moves(state_of("", "R1 G3", "R1", variant=Cubes(rules)))
+
+    assert moves("R1 R2 R6", "G3 G4 G6")[0] == qr.Reroll(tiles("R1 G3"))
+    assert moves("R1 R2 R6", "G3 G4 G5") == [qr.Pass()]

@@ -10,8 +10,9 @@ from pathlib import Path
 import pytest
 
 import qwirkle_rules as qr
+from qwirkle_rules._engine.game import replay
 from tests.core.golden import GAMES, transcript
-from tests.helpers import after, greedy_game, greedy_move, place, state_of, tiles
+from tests.helpers import after, drew, greedy_game, greedy_move, place, state_of, tiles
 
 ROOT = Path(__file__).parents[2]
 
@@ -94,6 +95,21 @@ def test_a_pickled_game_goes_on_and_back_as_the_original_does(variant):
     )
 
 
+def test_a_record_without_a_seed_goes_on_with_a_fresh_one():
+    game = qr.new_game(qr.TILES, players=2, seed=1)
+    one, other = (replay(game.start, game.events, None) for _ in range(2))
+    assert one.state == other.state == game.state
+    assert one != other
+
+
+def test_a_record_may_stop_at_the_end_but_not_while_chance_is_due():
+    state = state_of("R1", "R2", "G1", bag="")
+    assert qr.outcome(replay(state, [place("R2@1,0")], 1).state)
+    with pytest.raises(qr.InvalidPositionError) as caught:
+        replay(state_of("R1", "R2", "G1"), [place("R2@1,0")], 1)
+    assert str(caught.value) == "The game's record stops while chance is still due."
+
+
 def test_undoing_a_move_and_making_it_again_draws_the_same_pieces():
     game = qr.new_game(qr.TILES, players=2, seed=1)
     later = qr.play(game, greedy_move(game.state))
@@ -132,3 +148,9 @@ def test_a_random_playout_can_make_every_placement():
 def test_playouts_with_the_same_scores_differ_by_their_events():
     state = state_of("R1", "R2", "G1")
     assert qr.playout(state, seed=1, turns=1) != qr.playout(state, seed=2, turns=1)
+
+
+def test_a_player_in_a_playout_who_cannot_place_trades_all_that_the_bag_allows():
+    state = state_of("R1", "B2 G3 Y4", "R2", bag="P5 P5")
+    trade = [qr.Exchange(tiles("Y4 G3")), *drew("P5 P5")]
+    assert list(qr.playout(state, seed=1, turns=1).events) == trade

@@ -73,7 +73,9 @@ def test_a_view_lets_any_seat_start_that_could():
 def test_questions_that_need_hidden_pieces_say_so():
     seen = qr.view(state_of("R1", "R2", "G1"), 1)
     for ask in (qr.legal_moves, qr.best_plays):
-        with pytest.raises(qr.HiddenInformationError, match=r"^The hand of seat 0 .* one move\.$"):
+        with pytest.raises(
+            qr.HiddenInformationError, match=r"^The hand of seat 0 .*\. Use .*move\.$"
+        ):
             ask(seen)
     exchanging = qr.apply(state_of("R1", "?", "G1"), qr.Exchange(unknown=1))
     for state in (seen, exchanging):
@@ -120,3 +122,13 @@ def test_an_endgame_may_have_unknown_pieces():
     later = qr.apply(state, place("B1@0,1"))
     assert (qr.outcome(later).reason, later.unseen) == ("went_out", ())
     assert tile("G1") in qr.apply(state_of("R1", "? ?", "R2", bag=""), place("B1@0,1")).unseen
+
+
+def test_a_player_sees_the_tiles_that_they_set_aside():
+    state = qr.apply(state_of("R1", "B2 B3", "G1"), qr.Exchange(tiles("B2")))
+    assert qr.view(state, 0).aside == hand("B2")
+
+
+def test_unknown_tiles_count_toward_the_size_of_an_exchange():
+    assert reason(state_of("R1", "B2 ?", "G1"), qr.Exchange(tiles("B2"), unknown=1)) is None
+    assert reason(state_of("R1", "? ?", "G1", bag=""), qr.Exchange(unknown=1)) == "bag_too_small"

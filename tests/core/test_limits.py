@@ -40,6 +40,18 @@ def test_a_board_past_the_limit_is_refused(pieces):
         qr.Board(pieces)
 
 
+def test_a_huge_board_is_refused_without_being_read():
+    with pytest.raises(qr.InvalidPositionError, match=r"not 1000000000\.$"):
+        qr.Board(range(10**9))
+
+
+def test_an_opening_may_lie_far_outside_the_kernels_square():
+    opening = place("R1@5000,-7000 R2@5001,-7000")
+    state = qr.apply(state_of("", "R1 R2 B3", "R3", bag=""), opening)
+    assert state.board == dict(opening.tiles)
+    assert qr.best_plays(state)[0].place == place("R3@4999,-7000")
+
+
 @pytest.mark.parametrize("far", [440, 441, 881, 2**31, 2**63, 2**64, -(10**12), 10**5000], ids=hex)
 def test_huge_coordinates_work_and_never_wrap_around(far):
     state = state_of("R1", "R2 R3", "G1")
@@ -56,6 +68,7 @@ def test_a_coordinate_too_long_to_print_is_described():
     assert repr(qr.Place({(-(2**20000), 2**128 - 1): tile("R1")})) == (
         f"Place(R1@about -2**20000,{2**128 - 1})"
     )
+    assert repr(qr.Starts(2**128)) == "Starts(about 2**128)"
 
 
 def test_a_hand_with_over_36000_plays():

@@ -215,3 +215,20 @@ def test_openings_are_listed_from_the_origin_rightward_in_every_order():
 def test_placements_are_sorted_by_their_tiles():
     plays = qr.placements(qr.Board(pieces("R1 R4\nB1")), tiles("R2 R3 B4 G1 G4"))
     assert list(plays) == sorted(set(plays), key=lambda play: play.tiles)
+
+
+def test_a_play_cannot_name_a_cell_twice():
+    with pytest.raises(qr.IllegalMoveError) as caught:
+        qr.Place(zip([(1, 2), (1, 2)], tiles("R1 R2"), strict=True))
+    violation = caught.value.violation
+    assert (violation.reason, violation.cells) == ("cell_occupied", ((1, 2),))
+
+
+def test_every_line_of_a_board_is_checked():
+    with pytest.raises(qr.InvalidPositionError, match=r"at \(2, 1\) would be the second"):
+        board_of("R1 R2 R3\n.  .  R3")
+
+
+def test_a_column_that_is_too_long_is_called_a_column():
+    message = refusal("R1\nR2\nR3\nR4\nR5\nR6", "R1@0,6")[-1]
+    assert message.startswith("The column from (0, 0) to (0, 6) would be 7 long")

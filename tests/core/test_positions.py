@@ -79,6 +79,9 @@ BAD_VALUES = {
     "policy must be 'greedy' or 'random', not 'best'.": lambda: qr.playout(
         STATE, seed=1, policy="best"
     ),
+    f"policy must be 'greedy' or 'random', not '{'x' * 30}'.": lambda: qr.playout(
+        STATE, seed=1, policy="x" * 99
+    ),
     "unknown must be from 0 to 432, not -1.": lambda: qr.Hand(unknown=-1),
     "unknown must be from 0 to 432, not 433.": lambda: qr.Exchange(unknown=433),
     "There is no move to undo.": lambda: qr.undo(GAME),
@@ -150,6 +153,11 @@ WRONG_TYPES = [
     ("A cell must be a pair of integers, not tuple.", lambda: qr.Place({(0, 0, 0): R1})),
     ("A cell must be a pair of integers, not bytes.", lambda: qr.Place({b"ab": R1})),
     ("A cell must be a pair of integers, not int.", lambda: qr.Place({3: R1})),
+    ("A cell must be a pair of integers, not set.", lambda: qr.Place([({0, 1}, R1)])),
+    (
+        "variant must be a Variant, such as qwirkle_rules.TILES, not str.",
+        lambda: qr.check_placement(qr.Board(), place("R1"), variant="tiles"),
+    ),
     ("x must be an integer, not float.", lambda: qr.Place({(0.0, 0): R1})),
     ("y must be an integer, not bool.", lambda: qr.Board({(0, True): R1})),
     ("reason must be a str, not int.", lambda: qr.Violation(1, "")),

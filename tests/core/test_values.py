@@ -7,6 +7,7 @@ import random
 import pytest
 
 import qwirkle_rules as qr
+from qwirkle_rules import render
 from tests.core.boards import moved, staircase
 from tests.helpers import (
     ALL_TILES,
@@ -24,6 +25,9 @@ VALUES = {
     "Tile(B5)": lambda: qr.Tile(qr.Color.BLUE, qr.Shape.STAR),
     "Board(R1@0,0 B1@0,1 R4@1,0)": lambda: board_of("R1 R4\nB1"),
     "<Board of 9 pieces>": lambda: qr.Board(staircase(9)),
+    "Board(R1@0,0 R2@1,0 R3@2,0 R4@3,0 R5@4,0 R6@5,0 O6@5,1 O1@6,1)": lambda: qr.Board(
+        staircase(8)
+    ),
     "Hand(R1 B2 ?)": lambda: hand("B2 ? R1"),
     "Place(R1@-1,0 R4@1,0)": lambda: place("R4@1,0 R1@-1,0"),
     "Exchange(R1 G2 ?)": lambda: qr.Exchange(tiles("G2 R1"), unknown=1),
@@ -65,6 +69,19 @@ def test_a_value_is_frozen_hashable_comparable_and_picklable(text):
     assert copy.copy(value) is copy.deepcopy(value) is value
     with pytest.raises(AttributeError):
         value.tiles = ()
+
+
+def test_different_values_hash_differently():
+    state = state_of("R1", "R2 R3", "G1")
+    games = [qr.resume(state_of("R1", held, "G1"), seed=1) for held in ("R2", "R3")]
+    playouts = [qr.playout(state, seed=1, turns=turns) for turns in (0, 1)]
+    assert len({hash(value) for value in games + playouts}) == 4
+
+
+def test_boards_and_states_draw_themselves_in_jupyter():
+    state = state_of("R1", "R2", "G1")
+    assert state._repr_svg_() == render.svg(state)
+    assert state.board._repr_svg_() == render.svg(state.board)
 
 
 def test_enums_show_their_names():
@@ -124,6 +141,12 @@ def test_boards_are_equal_however_they_were_laid():
     assert board_of("R1") != board_of("R2")
 
 
+def test_a_board_far_from_the_origin_hashes_the_same_however_it_was_laid():
+    one = qr.apply(state_of("R2@9000,7001", "R1", "G1"), place("R1@9000,7000")).board
+    built = board_of("R1@9000,7000 R2@9000,7001")
+    assert (one, hash(one)) == (built, hash(built))
+
+
 def test_different_boards_hash_differently():
     state = greedy_game(qr.TILES, 2, seed=1, moves=10).state
     boards = [qr.apply(state, play.place).board for play in qr.best_plays(state)]
@@ -132,6 +155,7 @@ def test_different_boards_hash_differently():
 
 
 def test_a_hand_knows_its_size_and_its_largest_group():
+    assert len(qr.Hand(unknown=432)) == 432
     assert (len(hand("R1 ? ?")), hand("B2 R1").tiles) == (3, tuple(tiles("R1 B2")))
     groups = [hand(text).largest_group for text in ("", "? ?", "R1 R1", "P5 P6 R1", "R6 G6 P6 P1")]
     assert groups == [0, 0, 1, 2, 3]
@@ -161,6 +185,12 @@ def test_errors_survive_pickling(error, text):
     assert (type(thawed), str(thawed), vars(thawed)) == (type(error), text, vars(error))
     assert isinstance(thawed, qr.QwirkleError)
     assert isinstance(thawed, ValueError)
+
+
+def test_an_error_in_text_knows_its_line():
+    violation = qr.Violation("gap", "No.")
+    illegal, unreadable = qr.IllegalMoveError(violation, line=3), qr.NotationError("No.", line=4)
+    assert (illegal.args, illegal.line, unreadable.line) == ((violation,), 3, 4)
 
 
 @pytest.mark.parametrize("variant", [qr.TILES, qr.CUBES])

@@ -277,6 +277,21 @@ def test_the_smallest_rules_can_be_played():
 
 
 def test_a_qwirkle_is_as_long_as_the_colors_or_the_shapes():
-    for codes in ("R1 O1 Y2", "R1 R2 O3"):
+    for codes in ("R1 O1 Y2 Y1", "R1 R2 O3 O1"):
         pieces = [[face] for face in tiles(codes)]
         assert attrs.evolve(qr.TILES.rules, pieces=pieces, copies=8).line_length == 3
+
+
+def test_two_in_a_line_can_be_a_qwirkle():
+    pairs = Tiles(attrs.evolve(qr.TILES.rules, pieces=[tiles("R1"), tiles("R2")], copies=12))
+    assert qr.score(board_of("R1"), place("R2@1,0"), variant=pairs).total == 2 + 6
+
+
+def test_an_opening_may_have_to_be_a_whole_qwirkle():
+    state = state_of("", "R1 R2 R3", "O1", variant=CHILDREN)
+    assert reason(state, place("R1 R2")) == "opening_too_small"
+
+
+def test_unknown_tiles_may_pass_an_opening_of_two():
+    state = state_of("", "? ?", "G1", variant=answering(opening_size=2))
+    assert reason(state, qr.Pass()) is None
