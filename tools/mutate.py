@@ -25,15 +25,18 @@ TARGET = 0.95
 
 
 def digest(text):
+    """Return a short name for a text."""
     return hashlib.sha256(text.encode()).hexdigest()[:12]
 
 
 def load(name):
+    """Return what an earlier run saved under a name, if anything."""
     path = RECORDS / f"{name}.json"
     return json.loads(path.read_text()) if path.exists() else {}
 
 
 def save(name, record):
+    """Keep a record for later runs."""
     RECORDS.mkdir(parents=True, exist_ok=True)
     (RECORDS / f"{name}.json").write_text(json.dumps(record))
 
@@ -112,6 +115,7 @@ def surveyed(items, reuse):
 
 
 def run(mutants, results, items, options):
+    """Try each mutant, and put the verdicts in `results`."""
     survey = surveyed(items, reuse=options.survivors)
     kills = Counter()
 
@@ -156,6 +160,7 @@ def report(mutants, results):
 
 
 def main():
+    """Run the command, and say whether it fell short of the target."""
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("names", nargs="*", help="only mutants whose names contain one of these")
     parser.add_argument("--survivors", action="store_true", help="skip mutants already caught")

@@ -53,7 +53,7 @@ def with_tests(work):
                 empty_caches()
                 gc.freeze()
                 work({item.nodeid: item for item in session.items})
-                return True
+            return True
 
     if pytest.main([*TESTS, *OPTIONS, "-qq"], plugins=[Collected()]):
         sys.exit("The tests could not be run.")

@@ -8,7 +8,6 @@ import pytest
 import qwirkle_rules as qr
 from examples.house_rules import HOUSE_RULES
 from qwirkle_rules import bots
-from qwirkle_rules._kernel.lookahead import Lookahead
 from tests.core.boards import CROWDED, LARGEST_CUBES, LARGEST_TILES, SIX_REDS
 from tests.core.test_variants import ODD_VARIANTS
 from tests.helpers import after, greedy_game, place, rolled, state_of, tiles
@@ -151,16 +150,6 @@ def test_a_seed_fixes_the_move_of_search_on_both_backends():
 def test_a_budget_out_of_range_is_refused(budget):
     with pytest.raises(qr.QwirkleError, match="budget must be from 1 to 100,000,000"):
         bots.search(view_of("R1", "R2", "G1"), seed=1, budget=budget)
-
-
-def test_the_lookahead_refuses_what_the_bot_would_never_send():
-    setup, position = qr.TILES.rules._setup, (b"", [b"\1", b""], b"\2\3", 0, 0, 0)
-    for unknown, bag_size in (([0, 2], 1), ([0, -1], 3), ([0, 0], -1)):
-        with pytest.raises(ValueError, match="limits"):
-            Lookahead(setup, position, unknown, bag_size)
-    for aside in (b"\2", b"\xff"):
-        with pytest.raises(ValueError, match="does not hold"):
-            Lookahead(setup, position, [0, 1], 1).totals([(b"", 0, aside)], range(1), 2)
 
 
 def test_bots_are_loaded_by_name_or_by_path():

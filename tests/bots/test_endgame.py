@@ -8,6 +8,7 @@ import pytest
 import qwirkle_rules as qr
 from examples.house_rules import CHILDREN, Diagonals
 from qwirkle_rules import bots
+from qwirkle_rules._kernel.endgame import Endgame
 from qwirkle_rules.variants import Tiles
 from tests.helpers import after, greedy_game, place, state_of
 
@@ -69,6 +70,37 @@ def test_the_solver_passes_when_any_play_would_let_the_other_out():
     check_against_minimax(after(state, *[qr.Pass()] * 19))
     forced = bots.solve_endgame(state_of("R1", "R2 G5", "B2", bag="", variant=MustPlace()))
     assert forced == bots.Solution(move=place("R2@-1,0"), margin=2 - 8)
+
+
+def test_the_solver_counts_the_passes_left_before_a_stall():
+    state = state_of(
+        "R1", "R2 G5", "R3", bag="", variant=Tiles(attrs.evolve(qr.TILES.rules, stall_rounds=1))
+    )
+    assert bots.solve_endgame(state).margin == 2 - 9
+    last_turn = after(attrs.evolve(state, seat=1), qr.Pass())
+    assert bots.solve_endgame(last_turn) == bots.Solution(move=qr.Pass(), margin=0)
+
+
+def test_the_solver_scores_by_the_variants_numbers():
+    variant = Tiles(attrs.evolve(CHILDREN.rules, qwirkle_bonus=10, finishing_bonus=100))
+    assert bots.solve_endgame(state_of("R1 R2", "R3", "O1", variant=variant, bag="")).margin == 113
+
+
+@pytest.mark.parametrize(
+    ("seed", "budget", "margin"),
+    [(0, 287, -9), (1, 331, -1), (2, 449, 5), (7, 1460, 3), (10, 834, 1)],
+)
+def test_the_work_that_an_endgame_takes_is_pinned(seed, budget, margin):
+    # Pruning and the order of plays change no answer, only how far a budget goes.
+    state = small_endgame(Tiles(stalling_after(10)), seed, (3, 3))
+    assert bots.solve_endgame(state, budget=budget).margin == margin
+    assert bots.solve_endgame(state, budget=budget - 1) is None
+
+
+@pytest.mark.parametrize(("hands", "seat"), [([b""] * 3, 0), ([b""] * 2, 2)])
+def test_the_kernel_refuses_an_endgame_that_the_solver_would_never_send(hands, seat):
+    with pytest.raises(ValueError, match=r"^The position is past the kernel's limits\.$"):
+        Endgame(qr.TILES.rules._setup, (b"", hands, b"", seat, 0, 0), True, 1)
 
 
 def test_too_small_a_budget_gives_no_solution_but_search_still_moves():

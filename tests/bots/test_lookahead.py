@@ -12,7 +12,7 @@ from qwirkle_rules._model.tile import kinds_of
 from qwirkle_rules.variants import Tiles
 from tests.helpers import place, state_of, tiles
 
-SOLITAIRE = Tiles(attrs.evolve(CHILDREN.rules, min_players=1, finishing_bonus=5))
+SOLITAIRE = Tiles(attrs.evolve(CHILDREN.rules, min_players=1, qwirkle_bonus=4, finishing_bonus=5))
 
 
 class ShortGame:
@@ -117,6 +117,7 @@ POSITIONS = {
         state_of("R1", "G2 G3", "B2 B3", bag="Y1 P1", seat=1, variant=short_handed(qr.CUBES, 2)),
         [qr.Reroll(tiles("B2")), qr.Reroll(tiles("B2 B3"))],
     ),
+    "a Qwirkle": (state_of("R1 R2", "O1 Y1", "R3", bag="", variant=SOLITAIRE), [qr.Pass()]),
     "one player": (state_of("R1", "R2 O1", bag="Y3", variant=SOLITAIRE), [place("R2@1,0")]),
 }
 
@@ -129,3 +130,25 @@ def test_every_candidate_meets_the_same_deals_and_is_followed_by_greedy_turns(na
     for deals, turns in ((range(3), 5), (range(3, 5), 1)):
         expected = [sum(ShortGame(view, n).lead(move, turns) for n in deals) for move in moves]
         assert lookahead.totals([candidate(view, move) for move in moves], deals, turns) == expected
+
+
+def lookahead_of(*, unknown=(0, 1), bag_size=1, seat=0, hand_size=12):
+    faces, scoring, *_ = qr.TILES.rules._setup
+    position = (b"", [b"\1", b"\0"], b"\2\3", seat, 0, 0)
+    return Lookahead((faces, scoring, hand_size, 10, False), position, list(unknown), bag_size)
+
+
+@pytest.mark.parametrize(
+    "garbage",
+    [{"unknown": [0, 2]}, {"unknown": [0, -1]}, {"bag_size": -1}, {"seat": 2}, {"hand_size": 13}],
+    ids=str,
+)
+def test_the_lookahead_refuses_a_position_that_the_bot_would_never_send(garbage):
+    with pytest.raises(ValueError, match=r"^The position is past the kernel's limits\.$"):
+        lookahead_of(**garbage)
+
+
+@pytest.mark.parametrize("aside", [b"\2", b"\x24", b"\xff"])
+def test_the_lookahead_refuses_a_candidate_that_is_not_held(aside):
+    with pytest.raises(ValueError, match=r"^The player does not hold the candidate's pieces\.$"):
+        lookahead_of().totals([(b"", 0, aside)], range(1), 2)

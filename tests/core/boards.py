@@ -3,6 +3,7 @@
 import attrs
 
 import qwirkle_rules as qr
+from qwirkle_rules._kernel import layout
 from qwirkle_rules.variants import Cubes, Tiles
 from tests.helpers import ALL_TILES, board_of, tiles
 
@@ -35,3 +36,7 @@ def staircase(size):
 
 def moved(pieces, turn):
     return {turn(*cell): tile for cell, tile in dict(pieces).items()}
+
+
+def packed(*pieces):
+    return layout.pack_layout([cell << 8 | kind for cell, kind in pieces])

@@ -197,3 +197,15 @@ def test_cubes_of_two_colors_are_rolled_for_an_opening_only_if_they_share_a_shap
 
     assert moves("R1 R2 R6", "G3 G4 G6")[0] == qr.Reroll(tiles("R1 G3"))
     assert moves("R1 R2 R6", "G3 G4 G5") == [qr.Pass()]
+
+
+def test_unknown_cubes_may_all_be_rolled_again_if_the_player_could_be_stuck():
+    def after_a_reroll(held):
+        return after(state_of("R1", held, "G1"), qr.Reroll(tiles("B3")), *rolled("B2"))
+
+    stuck = after_a_reroll("B3 ?")
+    assert reason(stuck, qr.Reroll(tiles("B2 G4"))) is None
+    assert reason(stuck, qr.Reroll(tiles("B2"))) == "move_not_allowed"
+    assert reason(after_a_reroll("B3 R2 ?"), qr.Reroll(tiles("B2 R2 G4"))) == "move_not_allowed"
+    assert reason(cornered("B2", "R1"), qr.Reroll(tiles("B2"))) == "move_not_allowed"
+    assert reason(helpers.state_of("R1", "?", "G1"), qr.Reroll(tiles("B2"))) == "move_not_allowed"

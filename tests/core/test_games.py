@@ -63,6 +63,13 @@ def test_any_integer_is_a_seed_of_its_own():
     assert len({qr.playout(start, seed=seed, turns=0).events for seed in seeds}) == 7
 
 
+def test_a_seed_with_letters_in_hexadecimal_gives_the_pinned_deal():
+    assert (
+        repr(qr.new_game(qr.TILES, players=2, seed=0xABC).state.hands[0])
+        == "Hand(R1 R6 Y3 Y4 Y5 G4)"
+    )
+
+
 def test_games_without_a_seed_differ():
     assert qr.new_game(qr.TILES, players=4).events != qr.new_game(qr.TILES, players=4).events
 

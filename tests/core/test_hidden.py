@@ -132,3 +132,7 @@ def test_a_player_sees_the_tiles_that_they_set_aside():
 def test_unknown_tiles_count_toward_the_size_of_an_exchange():
     assert reason(state_of("R1", "B2 ?", "G1"), qr.Exchange(tiles("B2"), unknown=1)) is None
     assert reason(state_of("R1", "? ?", "G1", bag=""), qr.Exchange(unknown=1)) == "bag_too_small"
+
+
+def test_each_unknown_tile_that_is_placed_leaves_the_hand():
+    assert qr.apply(state_of("R1", "? ? ?", "G1"), place("R2@1,0 R3@2,0")).hands[0] == hand("?")

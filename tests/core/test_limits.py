@@ -6,10 +6,18 @@ import random
 import pytest
 
 import qwirkle_rules as qr
-from qwirkle_rules._kernel import layout, queries, simulation
+from qwirkle_rules._kernel import queries, simulation
 from qwirkle_rules._kernel.dice import Dice
 from qwirkle_rules._kernel.encoding import CELLS, CENTER, MARGIN, SIDE
-from tests.core.boards import CROWDED, LARGEST_CUBES, LARGEST_TILES, SIX_REDS, moved, staircase
+from tests.core.boards import (
+    CROWDED,
+    LARGEST_CUBES,
+    LARGEST_TILES,
+    SIX_REDS,
+    moved,
+    packed,
+    staircase,
+)
 from tests.helpers import ALL_TILES, after, board_of, place, state_of, tile, tiles
 
 TURNS = [
@@ -93,10 +101,6 @@ def test_the_largest_rules(variant):
         assert qr.outcome(after(start, *playout.events)) == playout.outcome
 
 
-def packed(*pieces):
-    return layout.pack_layout([cell << 8 | kind for cell, kind in pieces])
-
-
 @pytest.mark.parametrize(
     "garbage",
     [
@@ -126,34 +130,51 @@ def test_the_kernel_has_room_for_432_pieces_that_do_not_touch():
     assert len(queries.all_plays(apart, b"\1", SCORING, False, 1)) == 4 * 432
 
 
-def simulate(*, faces=None, hand_size=6, hands=(b"\1", b"\2"), bag=b"", seat=0, dice=None):
+def simulate(*, faces=None, hand_size=6, hands=(b"\1", b"\2"), bag=b"", seat=0, turns=99):
     setup = (faces or qr.TILES.rules._faces, SCORING, hand_size, 10, False)
     position = (packed((CENTER, 0)), list(hands), bag, seat, 0, 0)
-    return simulation.play_out(setup, position, lambda *_: 0, dice or Dice(1), True, 99, 1, None)
+    return simulation.play_out(setup, position, lambda *_: 0, Dice(1), True, turns, 1, None)
+
+
+PAST_THE_LIMITS = "The position is past the kernel's limits."
 
 
 @pytest.mark.parametrize(
-    "garbage",
+    ("garbage", "message"),
     [
-        {"hands": []},
-        {"hands": [b""] * 13},
-        {"hands": [b"\1" * 13]},
-        {"hands": [b"\x24"]},
-        {"bag": b"\1" * 433},
-        {"bag": b"\xff"},
-        {"seat": 2},
-        {"seat": -1},
-        {"hand_size": 13},
-        {"faces": (b"",) * 36},
-        {"faces": (b"\x24",) * 36},
-        {"faces": (b"\1" * 37,) * 36},
+        ({"hands": []}, PAST_THE_LIMITS),
+        ({"hands": [b""] * 13}, PAST_THE_LIMITS),
+        ({"hands": [b"\1" * 13]}, "The hand is past the kernel's limits."),
+        ({"hands": [b"\x24"]}, "The game has no such piece."),
+        ({"bag": b"\1" * 433}, PAST_THE_LIMITS),
+        ({"bag": b"\xff"}, "The game has no such piece."),
+        ({"seat": 2}, PAST_THE_LIMITS),
+        ({"seat": -1}, PAST_THE_LIMITS),
+        ({"hand_size": 13}, PAST_THE_LIMITS),
+        ({"faces": (b"",) * 36}, "The game has no such piece."),
+        ({"faces": (b"\x24",) * 36}, "There are only 36 kinds."),
+        ({"faces": (b"\1" * 37,) * 36}, "There are only 36 kinds."),
     ],
     ids=lambda garbage: str(garbage)[:30],
 )
-def test_the_kernel_refuses_a_position_that_the_engine_would_never_send(garbage):
-    with pytest.raises(ValueError, match=r"kernel's limits|no such piece|only 36 kinds"):
+def test_the_kernel_refuses_a_position_that_the_engine_would_never_send(garbage, message):
+    with pytest.raises(ValueError, match=f"^{message}$"):
         simulate(**garbage)
     assert simulate()[0] == [8, 0]
+
+
+def test_the_kernel_refuses_a_kind_that_does_not_exist_and_a_game_without_dice():
+    with pytest.raises(ValueError, match=r"^There are only 36 kinds\.$"):
+        queries.largest_group(b"\x24")
+    position = (b"", [b""], b"", 0, 0, 0)
+    with pytest.raises(TypeError, match=r"^A simulation needs dice\.$"):
+        simulation.play_out(qr.TILES.rules._setup, position, None, None, True, 1, 1, None)
+
+
+def test_the_kernel_takes_a_position_at_all_its_limits():
+    one_piece = (bytes(range(36)),) * 36
+    full = {"hands": [b"\1" * 12] * 12, "hand_size": 12, "bag": bytes(432), "faces": one_piece}
+    assert simulate(**full, turns=1)[0] == [2] + [0] * 11
 
 
 def test_random_bytes_cannot_crash_the_kernel():

@@ -1,10 +1,13 @@
 """Setting a position up, and the errors for arguments that make no sense."""
 
+import attrs
 import numpy as np
 import pytest
 
 import qwirkle_rules as qr
 from examples.house_rules import CHILDREN
+from qwirkle_rules._model.value import require
+from qwirkle_rules.variants import Tiles
 from tests.helpers import board_of, hand, pieces, place, state_of, tile, tiles
 
 STATE = state_of("R1", "R2", "G1")
@@ -25,6 +28,17 @@ def test_a_played_position_equals_the_same_one_set_up():
         qr.TILES, board=pieces("R2@-1,0 R1@0,0"), hands=played.hands, scores=[2, 0], seat=1
     )
     assert (built, hash(built)) == (played, hash(played))
+
+
+def test_every_piece_left_may_be_an_unknown_one():
+    two = attrs.evolve(CHILDREN.rules, pieces=[[R1]], copies=2, hand_size=1, max_players=2)
+    assert state_of("", "?", "?", variant=Tiles(two)).bag_size == 0
+
+
+@pytest.mark.parametrize(("wanted", "named"), [(qr.Outcome, "an Outcome"), (int, "an int")])
+def test_a_type_that_starts_with_a_vowel_is_named_with_an(wanted, named):
+    with pytest.raises(TypeError, match=f"^it must be {named}, not str"):
+        require("", wanted, "it")
 
 
 def test_numpy_integers_are_accepted_and_not_kept():
@@ -158,6 +172,7 @@ WRONG_TYPES = [
         "variant must be a Variant, such as qwirkle_rules.TILES, not str.",
         lambda: qr.check_placement(qr.Board(), place("R1"), variant="tiles"),
     ),
+    ("rules must be a Rules, not str.", lambda: Tiles("tiles/1")),
     ("x must be an integer, not float.", lambda: qr.Place({(0.0, 0): R1})),
     ("y must be an integer, not bool.", lambda: qr.Board({(0, True): R1})),
     ("reason must be a str, not int.", lambda: qr.Violation(1, "")),

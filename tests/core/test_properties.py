@@ -18,8 +18,9 @@ from examples.house_rules import (
 from qwirkle_rules import testing
 from qwirkle_rules.testing import reference
 from tests.core.boards import moved
+from tests.core.test_simulation import check_playout
 from tests.core.test_variants import ODD_VARIANTS
-from tests.helpers import ALL_TILES, after, greedy_move, walk
+from tests.helpers import ALL_TILES, after, walk
 
 GAMES = [qr.TILES, qr.CUBES]
 HOUSE = [CHILDREN, TWO_SETS, BoundedTable(reach=2), Diagonals(), MustTrade(), LargestOpening()]
@@ -135,19 +136,6 @@ def test_pieces_are_conserved_and_views_follow_the_game(variant, players, seed, 
         faces = [*seen.board.values(), *seen.unseen, *(t for hand in hands for t in hand.tiles)]
         assert Counter(piece_showing[face] for face in faces) == supply
         assert len(seen.unseen) == seen.bag_size + sum(hand.unknown for hand in hands)
-
-
-def check_playout(state, seed, policy, limit):
-    playout = qr.playout(state, seed=seed, policy=policy, turns=limit)
-    taken = 0
-    for event in playout.events:
-        if isinstance(event, qr.Move) and (policy == "greedy" or not isinstance(event, qr.Place)):
-            assert event == greedy_move(state)
-        taken += isinstance(event, qr.Place | qr.Exchange | qr.Pass)
-        state = qr.apply(state, event)
-    assert (state.scores, qr.outcome(state)) == (playout.scores, playout.outcome)
-    assert playout.outcome or taken == limit
-    assert limit is None or taken <= limit
 
 
 policies = st.sampled_from(["greedy", "random"])

@@ -2,6 +2,8 @@
 
 from fractions import Fraction
 
+import pytest
+
 import qwirkle_rules as qr
 from tests.helpers import after, drew, hand, place, reason, state_of, tile, tiles
 
@@ -196,3 +198,9 @@ def test_a_fourth_copy_cannot_be_drawn():
     assert qr.check(state, qr.Drew(tile("R1"))) == qr.Violation(
         "supply_exhausted", "There is no red circle left: the game has only 3.", tiles=tiles("R1")
     )
+
+
+def test_no_play_is_applied_while_a_draw_is_due():
+    state = qr.apply(state_of("R1", "R2 R3", "G1"), place("R2@1,0"))
+    with pytest.raises(qr.IllegalMoveError, match="must be drawn first"):
+        qr.apply(state, place("R3@2,0"))

@@ -212,7 +212,8 @@ def test_a_lazy_sequence_behaves_like_a_tuple(variant, ask):
 
 
 def test_a_lazy_sequence_shows_its_first_few():
-    assert repr(qr.placements(qr.Board(), tiles("R1 R2 B3"))).count("Place") == 5
+    assert repr(qr.placements(qr.Board(), tiles("R1 R2 B3"))).endswith("Place(B3@0,0)]")
+    assert repr(qr.placements(qr.Board(), tiles("R1 R2 B3 G4"))).count("Place") == 5
     assert repr(qr.placements(qr.Board(), tiles("R1 R2 B3 G4"))).endswith("@0,0), ... 1 more]")
     assert repr(qr.placements(qr.Board(), tiles("R1 B3"))) == "[Place(R1@0,0), Place(B3@0,0)]"
 
@@ -223,3 +224,22 @@ def test_best_plays_are_highest_first_and_then_in_listed_order():
     assert plays == sorted(plays, key=lambda play: (-play.points, play.place.tiles))
     for limit in (0, 1, 2, 10**30):
         assert qr.best_plays(state, limit=limit) == plays[:limit]
+
+
+def test_the_single_best_play_compares_and_prints_as_the_others_do():
+    state = state_of("R1", "R2", "G1")
+    [best] = plays = qr.best_plays(state, limit=1)
+    assert (plays == [best], plays == (best,), plays != [best], plays != []) == (
+        True,
+        True,
+        False,
+        True,
+    )
+    assert (repr(plays), plays == {best}) == (f"[{best!r}]", False)
+    assert qr.best_plays(qr.new_state(qr.TILES, players=2)) == []
+
+
+def test_results_built_from_lists_are_frozen():
+    line = qr.LineScore(cells=[qr.Cell(0, 0)], points=1, is_qwirkle=False)
+    assert (line.cells, qr.Score(lines=[line]).lines) == (((0, 0),), (line,))
+    assert qr.Outcome(reason="blocked", scores=[1, 2]).scores == (1, 2)

@@ -295,3 +295,29 @@ def test_an_opening_may_have_to_be_a_whole_qwirkle():
 def test_unknown_tiles_may_pass_an_opening_of_two():
     state = state_of("", "? ?", "G1", variant=answering(opening_size=2))
     assert reason(state, qr.Pass()) is None
+
+
+def test_a_subclass_may_name_its_rules_in_its_body():
+    class Small(Tiles):
+        rules = CHILDREN.rules
+
+    class Smaller(Small):
+        pass
+
+    assert Small().rules == Smaller().rules == CHILDREN.rules
+
+
+def test_alternatives_are_classes_of_move():
+    with pytest.raises(qr.InvalidRulesError) as caught:
+        qr.legal_moves(state_of("R1", "R2", "G1", variant=answering(alternatives=[qr.Pass()])))
+    assert str(caught.value) == (
+        "The alternatives of tiles/1 must be among the classes Exchange, Reroll and Pass."
+    )
+    every = answering(alternatives=[qr.Place, qr.Exchange, qr.Reroll, qr.Pass])
+    assert qr.legal_moves(state_of("R1", "R2", "G1", variant=every))[-1] == qr.Pass()
+
+
+def test_an_exchanged_cube_goes_into_the_bag_without_its_face():
+    variant = type("Trading", (Cubes,), {"alternatives": lambda *_: [qr.Exchange]})()
+    state = state_of("R1", "B5", "G1", variant=variant, bag="R1")
+    assert after(state, qr.Exchange(tiles("B5")), *drew("R4")).unseen == tuple(tiles("B1"))

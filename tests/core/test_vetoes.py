@@ -6,7 +6,7 @@ import pytest
 import qwirkle_rules as qr
 from examples.house_rules import Diagonals
 from qwirkle_rules.variants import Cubes, Tiles
-from tests.helpers import after, board_of, greedy_move, place, state_of, tiles
+from tests.helpers import after, board_of, greedy_move, place, reason, state_of, tiles
 
 PAIRS = attrs.evolve(qr.TILES.rules, hand_size=2)
 
@@ -90,3 +90,14 @@ def test_a_playout_outside_the_kernel_keeps_its_policy_and_counts_its_turns(game
     )
     assert greedy == {greedy_move(state)}
     assert len(random) > 1
+
+
+def test_an_unknown_opener_may_pass_since_a_veto_may_leave_no_play():
+    for variant, expected in ((EvenCubes(), None), (qr.CUBES, "move_not_allowed")):
+        assert reason(state_of("", "? ?", "G1", variant=variant), qr.Pass()) == expected
+
+
+@pytest.mark.parametrize("name", ["veto", "bonus"])
+def test_a_veto_or_a_bonus_is_a_method(name):
+    with pytest.raises(TypeError, match=f"^A variant's {name} must be a method, not int.$"):
+        qr.new_state(type("Odd", (Tiles,), {name: 5})(), players=2)

@@ -1,0 +1,114 @@
+"""The kernel's shortcuts. The engine is right without them, so only a direct look can fail."""
+
+import sys
+
+import attrs
+import pytest
+
+import qwirkle_rules as qr
+from examples.house_rules import CHILDREN
+from qwirkle_rules._engine import playouts, turns
+from qwirkle_rules._engine.moves import top_points
+from qwirkle_rules._kernel import grid, layout, queries
+from qwirkle_rules._kernel.dice import Dice
+from qwirkle_rules._kernel.encoding import CENTER, SIDE
+from qwirkle_rules.variants import Tiles
+from tests.core.boards import packed
+from tests.helpers import board_of, place, state_of, tiles
+
+SCORING = (6, 6, 6)
+
+
+def test_the_dice_are_splitmix64():
+    assert Dice(0).next() == 0xE220A8397B1DCDAF
+
+
+@pytest.mark.parametrize(
+    ("board", "hand"),
+    [("R1", "R2 R3 B1"), ("P1 P2 P3 P4", "P5 P6"), ("P1\nP2\nP3\nP4", "P5 P6"), ("R2", "R1 R1")],
+)
+def test_a_legal_play_is_applied_without_the_checker(monkeypatch, board, hand):
+    state = state_of(board, hand, "G1")
+    monkeypatch.delattr(turns, "check")
+    for play in qr.best_plays(state):
+        assert qr.apply(state, play.place).scores == (play.points, 0)
+
+
+@pytest.mark.parametrize(
+    "pieces",
+    [
+        [],
+        [(CENTER + 1, 36)],
+        [(CENTER + 1, 1), (CENTER, 2)],
+        [(CENTER + 1, 1), (CENTER + 7, 2)],
+        [(CENTER + 1, 1), (CENTER + SIDE + 2, 2)],
+        [(CENTER + 1, 1), (CENTER + 6 * SIDE + 1, 2)],
+    ],
+    ids=["empty", "no kind", "unsorted", "long column", "crooked", "long row"],
+)
+def test_what_is_not_within_six_cells_of_a_line_is_no_play(pieces):
+    assert layout.play_of(packed(*pieces)) == 0
+    assert queries.points_for(packed((CENTER, 0)), packed(*pieces), SCORING) == 0
+
+
+def test_a_playout_of_a_plain_variant_stays_in_the_kernel(monkeypatch):
+    monkeypatch.delattr(playouts, "_choose")
+    assert qr.playout(state_of("", "R1 R2", "G1", bag=""), seed=1).scores == (2 + 6, 0)
+
+
+def test_a_cell_is_not_found_in_bytes_that_straddle_two_pieces():
+    # The cell is 05 05 05, and so are the bytes from each of the offsets 1, 2, 3 and 6.
+    decoys = bytes([4, 5, 5, 5, 5, 5, 4, 5, 5, 4, 5, 5])
+    assert layout.kind_at(decoys, 0x050505) == -1
+    assert layout.kind_at(decoys + bytes([5, 5, 5, 9]) + decoys, 0x050505) == 9
+
+
+def test_boards_share_their_cells():
+    state = state_of("R1", "R2", "G1")
+    play = qr.best_plays(state)[0].place
+    [(cell, _)] = play.tiles
+    assert qr.best_plays(state)[0].place.tiles[0][0] is cell
+    assert next(iter(qr.apply(state, play).board)) is cell
+
+
+def test_a_position_keeps_the_board_that_it_is_given():
+    board = board_of("R1")
+    assert qr.position(qr.TILES, board=board, hands=[tiles("R2"), []]).board is board
+
+
+@pytest.mark.skipif(qr.backend() == "compiled", reason="Compiled methods cannot be replaced.")
+def test_loading_a_layout_lays_only_the_pieces_that_differ(monkeypatch):
+    shared, laid = [(CENTER, 0), (CENTER + 1, 1), (CENTER + 2, 2)], []
+    queries.has_room_for(packed(*shared), b"")
+    lay = grid.Grid.lay
+    monkeypatch.setattr(grid.Grid, "lay", lambda *given: laid.append(given[2]) or lay(*given))
+    for last in (3, 4):
+        queries.has_room_for(packed(*shared, (CENTER + 3, last)), b"")
+    assert laid == [3, 4]
+
+
+@pytest.mark.parametrize(
+    ("file", "backend"), [("a.py", "python"), ("a.pyc", "python"), ("a.so", "compiled")]
+)
+def test_the_backend_is_known_by_the_file_that_was_loaded(monkeypatch, file, backend):
+    monkeypatch.setattr(sys.modules[grid.__name__], "__file__", file)
+    assert qr.backend() == backend
+
+
+def test_every_way_of_scoring_tells_the_length_and_the_two_bonuses_apart():
+    variant = Tiles(attrs.evolve(CHILDREN.rules, qwirkle_bonus=10, finishing_bonus=100))
+    state = state_of("R1 R2", "R3", "O1", variant=variant, bag="")
+    assert qr.best_plays(state)[0].points == qr.best_plays(state, limit=1)[0].points == 113
+    assert qr.apply(state, place("R3@2,0")).scores == qr.playout(state, seed=1).scores == (113, 0)
+    assert top_points(variant, state.board, tiles("R3")) == 13
+    assert top_points(variant, qr.Board(), tiles("R3")) == 1
+
+
+def test_a_play_may_step_over_old_tiles_twice():
+    state = state_of("R2 .  R4\nO2 .  O4\nY2 Y3 Y4", "R1 R3 R5", "G1")
+    assert qr.ScoredPlay(place("R1@-1,0 R3@1,0 R5@3,0"), 5) in qr.best_plays(state)
+
+
+def test_a_hand_can_go_out_behind_the_line_that_it_joins():
+    state = state_of("R1", "R2 R3 R4", "G1", bag="")
+    assert qr.ScoredPlay(place("R2@-3,0 R3@-2,0 R4@-1,0"), 4 + 6) in qr.best_plays(state)
