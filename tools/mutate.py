@@ -85,7 +85,8 @@ def tests_for(mutant, survey, passed, kills, seconds):
     def rank(test):
         promise = 1 + kills[test] ** 0.5 + 100 * kills[function, test]
         is_indirect = function not in survey[test]["calls"]
-        return not kills[mutant["key"], test], test in passed, is_indirect, cost(test) / promise
+        was_passed = survey[test]["version"] in passed
+        return not kills[mutant["key"], test], was_passed, is_indirect, cost(test) / promise
 
     def cost(test):
         return survey[test]["seconds"] + 0.001
@@ -103,7 +104,7 @@ def tests_for(mutant, survey, passed, kills, seconds):
 def surveyed(items, reuse):
     """Return the time and the calls of each test that is quick enough to use."""
     known = load("survey") if reuse else {}
-    versions = {test: digest(item.path.read_text()) for test, item in items.items()}
+    versions = {test: digest(test + item.path.read_text()) for test, item in items.items()}
     stale = [test for test in items if known.get(test, {}).get("version") != versions[test]]
     calls = {test: mutate_trials.calls_of(items[test]) for test in stale}
     times = mutate_trials.times_of([items[test] for test in stale if calls[test]])
@@ -132,7 +133,8 @@ def run(mutants, results, items, options):
         passed = set(before.get("passed", ()))
         tests = tests_for(mutant, survey, passed, kills, options.seconds)
         verdict, test = mutate_trials.trial(mutant, tests, items)
-        passed = sorted(passed | set(tests)) if verdict == "survived" else []
+        passed.update(survey[name]["version"] for name in tests)
+        passed = sorted(passed) if verdict == "survived" else []
         results[mutant["key"]] = {"verdict": verdict, "by": test, "passed": passed}
         credit(mutant)
         if number % 100 == 0:
@@ -165,7 +167,7 @@ def main():
     parser.add_argument("names", nargs="*", help="only mutants whose names contain one of these")
     parser.add_argument("--survivors", action="store_true", help="skip mutants already caught")
     parser.add_argument("--report", action="store_true", help="run nothing; show the last results")
-    parser.add_argument("--seconds", type=float, default=3, help="of tests for each mutant")
+    parser.add_argument("--seconds", type=float, default=10, help="of tests for each mutant")
     options = parser.parse_args()
     os.chdir(ROOT)
     paths = [p for name in PACKAGES for p in sorted(Path("src/qwirkle_rules", name).glob("*.py"))]

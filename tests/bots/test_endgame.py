@@ -9,6 +9,7 @@ import qwirkle_rules as qr
 from examples.house_rules import CHILDREN, Diagonals
 from qwirkle_rules import bots
 from qwirkle_rules._kernel.endgame import Endgame
+from qwirkle_rules.bots._endgame import search_endgame
 from qwirkle_rules.variants import Tiles
 from tests.helpers import after, greedy_game, place, state_of
 
@@ -95,6 +96,17 @@ def test_the_work_that_an_endgame_takes_is_pinned(seed, budget, margin):
     state = small_endgame(Tiles(stalling_after(10)), seed, (3, 3))
     assert bots.solve_endgame(state, budget=budget).margin == margin
     assert bots.solve_endgame(state, budget=budget - 1) is None
+
+
+def test_a_search_that_tried_every_play_is_not_repeated():
+    eight_plays = state_of("R1", "R2 B1", "G5", bag="")
+    assert bots.solve_endgame(eight_plays, budget=63) == bots.solve_endgame(eight_plays)
+
+
+def test_a_budget_that_runs_out_leaves_the_guess_of_the_last_full_search():
+    state = small_endgame(Tiles(stalling_after(10)), 0, (3, 3))
+    guess, is_exact = search_endgame(state, 200)
+    assert (qr.check(state, guess.move), is_exact) == (None, False)
 
 
 @pytest.mark.parametrize(("hands", "seat"), [([b""] * 3, 0), ([b""] * 2, 2)])

@@ -13,6 +13,7 @@ from qwirkle_rules.variants import Tiles
 from tests.helpers import place, state_of, tiles
 
 SOLITAIRE = Tiles(attrs.evolve(CHILDREN.rules, min_players=1, qwirkle_bonus=4, finishing_bonus=5))
+COINS = [tiles("R1 R2"), tiles("B1 B2")]
 
 
 class ShortGame:
@@ -116,6 +117,10 @@ POSITIONS = {
     "stuck cubes": (
         state_of("R1", "G2 G3", "B2 B3", bag="Y1 P1", seat=1, variant=short_handed(qr.CUBES, 2)),
         [qr.Reroll(tiles("B2")), qr.Reroll(tiles("B2 B3"))],
+    ),
+    "two-sided pieces": (
+        state_of("R1", "R1", "B2", variant=short_handed(qr.CUBES, 1, pieces=COINS)),
+        [qr.Reroll(tiles("R1"))],
     ),
     "a Qwirkle": (state_of("R1 R2", "O1 Y1", "R3", bag="", variant=SOLITAIRE), [qr.Pass()]),
     "one player": (state_of("R1", "R2 O1", bag="Y3", variant=SOLITAIRE), [place("R2@1,0")]),

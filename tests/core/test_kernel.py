@@ -9,7 +9,7 @@ from qwirkle_rules._engine import playouts, turns
 from qwirkle_rules._engine.moves import top_points
 from qwirkle_rules._kernel import grid, layout, queries
 from qwirkle_rules._kernel.dice import Dice
-from qwirkle_rules._kernel.encoding import CENTER, SIDE
+from qwirkle_rules._kernel.encoding import CELLS, CENTER, SIDE
 from qwirkle_rules.variants import Tiles
 from tests.core.boards import packed
 from tests.helpers import board_of, place, state_of, tiles
@@ -53,16 +53,21 @@ def test_what_is_not_within_six_cells_of_a_line_is_no_play(pieces):
     assert queries.points_for(packed((CENTER, 0)), packed(*pieces), SCORING) == 0
 
 
+def test_a_play_just_past_the_last_cell_scores_nothing():
+    assert queries.points_for(packed((CENTER, 0)), packed((CELLS, 1)), SCORING) == 0
+
+
 def test_a_playout_of_a_plain_variant_stays_in_the_kernel(monkeypatch):
     monkeypatch.delattr(playouts, "_choose")
     assert qr.playout(state_of("", "R1 R2", "G1", bag=""), seed=1).scores == (2 + 6, 0)
 
 
 def test_a_cell_is_not_found_in_bytes_that_straddle_two_pieces():
-    # The cell is 05 05 05, and so are the bytes from each of the offsets 1, 2, 3 and 6.
+    # The cell is 05 05 05, and so are the bytes from several offsets within pieces.
     decoys = bytes([4, 5, 5, 5, 5, 5, 4, 5, 5, 4, 5, 5])
     assert layout.kind_at(decoys, 0x050505) == -1
     assert layout.kind_at(decoys + bytes([5, 5, 5, 9]) + decoys, 0x050505) == 9
+    assert layout.kind_at(bytes([4, 4, 4, 5, 5, 5, 5, 9]), 0x050505) == 9
 
 
 def test_boards_share_their_cells():

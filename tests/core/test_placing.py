@@ -226,7 +226,7 @@ def test_a_play_cannot_name_a_cell_twice():
 
 def test_every_line_of_a_board_is_checked():
     with pytest.raises(qr.InvalidPositionError, match=r"at \(2, 1\) would be the second"):
-        board_of("R1 R2 R3\n.  .  R3")
+        board_of("R1 R2 R3\n.  G2 G2")
 
 
 def test_a_column_that_is_too_long_is_called_a_column():

@@ -147,6 +147,11 @@ def test_a_board_far_from_the_origin_hashes_the_same_however_it_was_laid():
     assert (one, hash(one)) == (built, hash(built))
 
 
+def test_a_board_that_grew_from_left_of_the_origin_hashes_the_same():
+    one = qr.apply(state_of("R2@-1,0", "R1", "G1"), place("R1@0,0")).board
+    assert hash(one) == hash(board_of("R2@-1,0 R1@0,0"))
+
+
 def test_different_boards_hash_differently():
     state = greedy_game(qr.TILES, 2, seed=1, moves=10).state
     boards = [qr.apply(state, play.place).board for play in qr.best_plays(state)]

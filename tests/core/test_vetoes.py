@@ -6,6 +6,7 @@ import pytest
 import qwirkle_rules as qr
 from examples.house_rules import Diagonals
 from qwirkle_rules.variants import Cubes, Tiles
+from tests.core.test_simulation import check_playout
 from tests.helpers import after, board_of, greedy_move, place, reason, state_of, tiles
 
 PAIRS = attrs.evolve(qr.TILES.rules, hand_size=2)
@@ -59,7 +60,7 @@ def test_cubes_whose_only_plays_are_vetoed_are_rolled():
     assert state_of("R1", "R2", "G1", variant=NoLateSquares()).phase is qr.Phase.MOVE
 
 
-@pytest.mark.parametrize("pair", ["R3 R4", "P1 B1"])
+@pytest.mark.parametrize("pair", ["R3 R4", "R5 R6", "P1 B1"])
 def test_a_game_goes_on_while_a_whole_hand_could_pass_a_veto(pair):
     first, second = pair.split()
     state = state_of("R1 R2", first, "G5", bag=second, variant=EvenBoards(PAIRS))
@@ -101,3 +102,21 @@ def test_an_unknown_opener_may_pass_since_a_veto_may_leave_no_play():
 def test_a_veto_or_a_bonus_is_a_method(name):
     with pytest.raises(TypeError, match=f"^A variant's {name} must be a method, not int.$"):
         qr.new_state(type("Odd", (Tiles,), {name: 5})(), players=2)
+
+
+@pytest.mark.parametrize("variant", [EvenBoards(), Diagonals()], ids=["veto", "bonus"])
+def test_a_playout_heeds_vetoes_and_bonuses(variant):
+    check_playout(state_of("R1", "R2 R3", "G1", variant=variant), 1, "greedy", 1)
+
+
+def test_unknown_cubes_may_be_rolled_when_the_known_ones_are_vetoed():
+    state = state_of("R1", "R4 ?", "G1", variant=NoLateSquares())
+    assert reason(state, qr.Reroll(tiles("R4 B2"))) is None
+
+
+def test_a_lone_cube_whose_face_may_not_open_is_rolled():
+    class NoSquares(NoLateSquares):
+        def veto(self, board, place):
+            return super().veto(board_of("R1"), place)
+
+    assert state_of("", "R4", "G1", variant=NoSquares()).phase is qr.Phase.ROLL

@@ -104,7 +104,7 @@ class Finder:
             rest &= rest - 1
             longer = word | kind + 1 << 30 - 6 * size
             if size + 1 >= opening_size and points >= self.best_points:
-                self.keep(CENTER, ROW if size else 0, longer, points)
+                self.keep(CENTER, ROW, longer, points)
             self.open(usable & MATES[kind], longer, size + 1, opening_size)
         return 0
 
