@@ -12,8 +12,8 @@ demo: .venv/built
 test: lint docs
 	$(BIN)/python -c "import qwirkle_rules as qr; assert qr.backend() == 'compiled', \
 	'The kernel did not compile. See why with: .venv/bin/pip install -v -e .'"
-	$(BIN)/pytest -q -n auto --dist loadfile --cov --cov-report=
-	QWIRKLE_RULES_PURE=1 $(BIN)/pytest -q -n auto --dist loadfile -m "not once" --cov --cov-append \
+	$(BIN)/pytest -q -n auto --dist loadfile
+	QWIRKLE_RULES_PURE=1 $(BIN)/pytest -q -n auto --dist loadfile -m "not once" --cov \
 	--cov-fail-under=95
 
 lint: .venv/tools .venv/built
