@@ -7,7 +7,7 @@ from difflib import get_close_matches
 
 import attrs
 
-from qwirkle_rules._model.errors import NotationError
+from qwirkle_rules._model.errors import NotationError, QwirkleError
 from qwirkle_rules._model.events import Move
 from qwirkle_rules._model.tile import Color, Shape
 from qwirkle_rules.notation._moves import parse_move
@@ -17,16 +17,18 @@ _MAX_NAME = 100
 _MAX_TITLE_LINES = 3
 _SETTINGS = ("variant", "players")
 _COLON = re.compile("[:\uff1a]")
-_NUMBERING = re.compile(r"^[0-9]+[.)] ?")
+_NUMBERING = re.compile(r"(?i)^(?:(?:turn|round|move) ?)?[0-9]+(?:[.)] ?| (?:- )?(?=\w))")
+_NUMBER_SIGN = re.compile(r"#[0-9]+[.)]? (.*)")
 
 # These match folded text.
 _PLACED = re.compile(r"@ ?\(? ?[-+]? ?[0-9]+ ?,")
+_COLOR = rf"\b({'|'.join(color.value for color in Color)})"
 _PART_OF_A_PLAY = re.compile(
     rf"""{_PLACED.pattern.replace(" ", "[ ]")}
     | \w@ | \b\w[0-9][ ]@                              # something at a cell
     | \b[roygbp][0-9]\b                                # a tile's code
-    | \b({"|".join(c.value for c in Color)})\W?({"|".join(s.value for s in Shape)})
-    | (?<![0-9/.:-])-?[0-9]{{1,2}},-?[0-9]{{1,2}}\b    # a cell, but no part of a date
+    | {_COLOR}\W?({"|".join(shape.value for shape in Shape)}|[1-6]\b)
+    | (?<![0-9/.:-])-?[0-9]{{1,2}}[ ]?,[ ]?-?[0-9]{{1,2}}\b(?![:.][0-9])  # a cell, but no date
     """,
     re.VERBOSE,
 )
@@ -67,7 +69,16 @@ class Contents:
 def read_contents(text: str) -> Contents:
     """Sort the lines of a sheet. Every line is one of the three kinds, or an error."""
     found = Contents([], {}, [])
-    lines = [_split(number, line) for number, line in numbered_lines(text)]
+    lines = []
+    for number, content in numbered_lines(text, comments=True):
+        if not content.startswith("#"):
+            lines.append(_split(number, content))
+        elif (numbered := _NUMBER_SIGN.match(content)) and _is_turn(_split(number, numbered[1])):
+            raise NotationError(
+                "This could be a numbered turn or a comment. "
+                "Write '1.' for a turn's number, or put a space after the #.",
+                line=number,
+            )
     for line in lines:
         with on_line(line.number):
             _add(found, line)
@@ -114,6 +125,14 @@ def _entry(line: Line) -> Entry:
     return Entry(line.number, name, parse_move(line.rest), folded(name))
 
 
+def _is_turn(line: Line) -> bool:
+    try:
+        _entry(line)
+    except QwirkleError:
+        return False
+    return True
+
+
 def checked_name(name: str) -> str:
     """Return a player's name, with its accents composed."""
     if not name:
@@ -129,7 +148,7 @@ def _has_part_of_a_move(text: str) -> bool:
     plain = folded(text)
     last_word = re.findall(r"[^\W\d]+", plain.removesuffix("tiles"))[-1:]
     return bool(_PART_OF_A_PLAY.search(plain)) or any(
-        _resembles(word, ["pass", "exchange", "reroll"]) for word in last_word
+        resembles(word, ["pass", "exchange", "reroll"]) for word in last_word
     )
 
 
@@ -140,18 +159,25 @@ def check_titles(found: Contents, names: Collection[str], *, names_are_all: bool
         plain, head = folded(line.text), folded(line.head)
         first_word = re.findall(r"\w+", plain)[:1]
         about_rules = re.search(r"\bcubes?\b", plain) or any(
-            _resembles(word, ["variant"]) for word in first_word
+            resembles(word, ["variant"]) for word in first_word
         )
         if about_rules and "variant" not in found.settings:
             message = "Say which game this is, with a line 'variant: tiles' or 'variant: cubes'."
             raise NotationError(message, line=line.number)
+        if re.search(r"^players?\b|\b[0-9] players\b", plain) and not names_are_all:
+            message = "Say who plays with a line such as 'players: Anna, Chris' or 'players: 2'."
+            raise NotationError(message, line=line.number)
+        names_a_piece = re.search(_COLOR + r"\b", plain) and any(
+            resembles(word, players) for word in first_word
+        )
         could_be_a_name = line.rest is not None and not (
             names_are_all or _TITLE_WORD.search(head) or _TIME.search(plain)
         )
-        if could_be_a_name or _resembles(head, players):
+        if could_be_a_name or names_a_piece or resembles(head, players):
             message = f"{quoted(line.text)} looks like a turn, but has no move. {_IF_A_TITLE}"
             raise NotationError(message, line=line.number)
 
 
-def _resembles(word: str, others: list[str]) -> bool:
+def resembles(word: str, others: list[str]) -> bool:
+    """Say whether a word could be one of the others, mistyped."""
     return bool(get_close_matches(word, others, n=1, cutoff=0.8))

@@ -31,7 +31,7 @@ def parse_move(text: str) -> Move:
     >>> notation.parse_move("red square @ 1, 0  r1@0,0")
     Place(R1@0,0 R4@1,0)
     """
-    words = _words_of(text)
+    words = _words_of(text).removesuffix(".")
     if not words:
         raise NotationError("The move is missing.")
     verb = _VERB.fullmatch(words)

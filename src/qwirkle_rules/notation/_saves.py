@@ -15,7 +15,7 @@ from qwirkle_rules._model.violation import Violation
 from qwirkle_rules.notation import _json
 from qwirkle_rules.notation._records import read_event, read_state, write_event, write_state
 from qwirkle_rules.notation._text import MAX_SIZE, decoded
-from qwirkle_rules.notation._variants import by_name, unknown_rules
+from qwirkle_rules.notation._variants import by_name, name_in_files, unknown_rules
 
 _FORMAT = "qwirkle-rules"
 _VERSION = 1
@@ -42,7 +42,7 @@ def dumps(state_or_game: State | Game, *, include_seed: bool = False) -> str:
         state, body = state_or_game.state, _write_game(state_or_game, include_seed)
     else:
         raise wrong_type("state_or_game", "a State or a Game", state_or_game)
-    heading = {"format": _FORMAT, "version": _VERSION, "rules": state.variant.rules.name}
+    heading = {"format": _FORMAT, "version": _VERSION, "rules": name_in_files(state.variant)}
     text = _json.write(heading | body) + "\n"
     if len(text) > MAX_SIZE or len(body.get("events", ())) > _MAX_EVENTS:
         raise NotationError(

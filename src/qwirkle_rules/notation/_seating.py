@@ -1,6 +1,7 @@
 """Who plays, and in which order, from a sheet's names."""
 
 import re
+import unicodedata
 from itertools import pairwise
 
 import attrs
@@ -8,7 +9,7 @@ import attrs
 from qwirkle_rules._model.errors import NotationError
 from qwirkle_rules._model.events import Reroll
 from qwirkle_rules._model.rules import Rules
-from qwirkle_rules.notation._entries import Contents, Entry, Line, checked_name
+from qwirkle_rules.notation._entries import Contents, Entry, Line, checked_name, resembles
 from qwirkle_rules.notation._text import folded, on_line, quoted
 
 _COMMA = re.compile("[,;\u060c\u3001\uff0c]")
@@ -69,6 +70,9 @@ def _first_round(entries: list[Entry], fewest: int, most: int) -> Seating:
         entry for before, entry in pairwise(entries) if not isinstance(before.move, Reroll)
     ]
     names: dict[str, str] = {}
+    keys = [entry.key for entry in turns]
+    after_round = turns[len(set(keys[: most + 1])) :][:1]
+    opener_returns = bool(after_round) and after_round[0].key == keys[0]
     for entry in turns:
         if entry.key in names:
             break
@@ -78,10 +82,27 @@ def _first_round(entries: list[Entry], fewest: int, most: int) -> Seating:
                 f"The others are {', '.join(map(quoted, names.values()))}.",
                 line=entry.line,
             )
+        if len(names) >= fewest and not opener_returns:
+            _refuse_misspelling(entry, turns[0])
         names[entry.key] = entry.name
     is_complete = len(turns) > len(names) or len(names) == most
     seats = max(len(names), fewest)
     return Seating(names=tuple(names.values()), seats=seats, is_complete=is_complete)
+
+
+def _refuse_misspelling(entry: Entry, opener: Entry) -> None:
+    """Refuse a new name that could be the opener's, starting the second round."""
+    same_numbers = re.findall(r"\d+", entry.key) == re.findall(r"\d+", opener.key)
+    if same_numbers and resembles(_letters(entry.key), [_letters(opener.key)]):
+        raise NotationError(
+            f"{quoted(entry.name)} could be {quoted(opener.name)} again, or another player. "
+            "Spell the name alike, or list everyone in a line such as 'players: Anna, Chris'.",
+            line=entry.line,
+        )
+
+
+def _letters(name: str) -> str:
+    return "".join(filter(str.isalnum, unicodedata.normalize("NFD", name))) or name
 
 
 def _listed(line: Line, entries: list[Entry]) -> tuple[str, ...]:

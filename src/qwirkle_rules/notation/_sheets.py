@@ -20,7 +20,7 @@ from qwirkle_rules.notation._entries import Line, check_titles, read_contents
 from qwirkle_rules.notation._moves import format_move
 from qwirkle_rules.notation._seating import seating_of
 from qwirkle_rules.notation._text import decoded, folded, on_line, quoted
-from qwirkle_rules.notation._variants import by_name, unknown_rules
+from qwirkle_rules.notation._variants import by_name, name_in_files, unknown_rules
 
 
 @attrs.frozen(kw_only=True)
@@ -94,6 +94,8 @@ def parse_sheet(text: str | bytes, *, variants: Iterable[Variant] = ()) -> Sheet
             if state.phase is not Phase.OVER:
                 seating.check_turn(entry, state.seat)
             move = entry.move
+            if "variant" not in found.settings:
+                _refuse_what_needs_cubes(state, move)
             after = _after_reroll(state, move) if isinstance(move, Reroll) else apply(state, move)
         rows.append(_row(state, move, after, entry.line))
         state = _after_draws(after)
@@ -117,7 +119,7 @@ def format_sheet(game: Game, *, names: Sequence[str] | None = None) -> str:
         raise NotationError("A sheet begins with the deal, and this game did not. Use dumps.")
     sheet = sheet_of(game)
     players = sheet.names if names is None else _writable_names(names, game.state)
-    lines = [f"variant: {game.state.variant.rules.name}", f"players: {', '.join(players)}"]
+    lines = [f"variant: {name_in_files(game.state.variant)}", f"players: {', '.join(players)}"]
     for row in sheet.rows:
         seen = redact(game.state, row.move, None)
         assert isinstance(seen, Move)
@@ -146,6 +148,14 @@ def _row(before: State, move: Move, after: State, line: int | None) -> SheetRow:
     lines = score(before.board, move, variant=before.variant) if isinstance(move, Place) else None
     points = total - before.scores[before.seat]
     return SheetRow(seat=before.seat, move=move, points=points, total=total, score=lines, line=line)
+
+
+def _refuse_what_needs_cubes(state: State, move: Move) -> None:
+    """Where a sheet names no game, add to a fault that it would not be one in Cubes."""
+    fault = check(state, move)
+    if fault and (fault.reason == "supply_exhausted" or isinstance(move, Reroll)):
+        message = f"{fault.message} If the game is Cubes, begin the sheet with 'variant: cubes'."
+        raise IllegalMoveError(attrs.evolve(fault, message=message))
 
 
 def _after_draws(state: State) -> State:
@@ -178,7 +188,7 @@ def _variant_named(line: Line | None, known: dict[str, Variant]) -> Variant:
     with on_line(line.number):
         if not names:
             raise unknown_rules(given, known)
-        if len(names) > 1:
+        if any(known[name] != known[names[0]] for name in names):
             raise NotationError(f"{quoted(given)} could be {' or '.join(names)}. Write which.")
     return known[names[0]]
 

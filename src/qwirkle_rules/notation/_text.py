@@ -23,6 +23,9 @@ _MARKS = (
     (codecs.BOM_UTF8, "utf-8"),
 )
 _DASH = re.compile("[\u2010-\u2014\u2212]")
+_APOSTROPHE = re.compile("[`\u2018\u2019\u02bc]")
+# Turkish has two letters i, whose cases pair up differently from English ones.
+_TURKISH_I = re.compile("i\u0307|\u0131")
 _INVISIBLE = re.compile("[\u00ad\u061c\u200b\u200e\u200f\u202a-\u202c\u2060\u2066-\u2069\ufeff]")
 
 
@@ -58,15 +61,15 @@ def _likely_encodings(data: bytes) -> list[str]:
     return ["utf-8", "cp1252"]
 
 
-def numbered_lines(text: str) -> list[tuple[int, str]]:
-    """Return the lines that are neither blank nor comments, numbered as an editor would."""
+def numbered_lines(text: str, *, comments: bool = False) -> list[tuple[int, str]]:
+    """Return the lines that are not blank, numbered as an editor would. Comments only if asked."""
     lines = re.split(r"\r{0,2}\n|[\r\x85\u2028\u2029]", text.rstrip(), maxsplit=MAX_LINES)
     if len(lines) > MAX_LINES:
         raise NotationError(f"The input is too long: the limit is {MAX_LINES:,} lines.")
     for number, line in enumerate(lines, start=1):
         refuse_long(line, number)
     tidied = enumerate(map(tidy, lines), start=1)
-    return [(number, line) for number, line in tidied if line and not line.startswith("#")]
+    return [(number, line) for number, line in tidied if line and (comments or line[0] != "#")]
 
 
 def refuse_long(line: str, number: int | None = None) -> None:
@@ -83,7 +86,8 @@ def tidy(text: str) -> str:
 
 def folded(text: str) -> str:
     """Return text in the form in which it is compared: lower case, with plain digits and signs."""
-    return tidy(unicodedata.normalize("NFKC", text).casefold())
+    lower = unicodedata.normalize("NFKC", text).casefold()
+    return tidy(_APOSTROPHE.sub("'", _TURKISH_I.sub("i", lower)))
 
 
 def quoted(text: str) -> str:

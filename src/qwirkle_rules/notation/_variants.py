@@ -7,6 +7,14 @@ from qwirkle_rules._model.variant import Variant, require_variant
 from qwirkle_rules.notation._text import quoted
 from qwirkle_rules.variants import CUBES, TILES
 
+_PUBLISHED: dict[str, Variant] = {TILES.rules.name: TILES, CUBES.rules.name: CUBES}
+
+
+def name_in_files(variant: Variant) -> str:
+    """Return a variant's name, marked if it is a published game's and the variant is not."""
+    name = variant.rules.name
+    return name if _PUBLISHED.get(name, variant) == variant else f"{name}+house"
+
 
 def by_name(variants: Iterable[Variant]) -> dict[str, Variant]:
     """Return the standard games and a caller's own variants, which take precedence."""
@@ -15,7 +23,7 @@ def by_name(variants: Iterable[Variant]) -> dict[str, Variant]:
         require_variant(variant)
         if own.setdefault(variant.rules.name, variant) != variant:
             raise InvalidRulesError(f"Two different variants are named {variant.rules.name}.")
-    return {TILES.rules.name: TILES, CUBES.rules.name: CUBES, **own}
+    return _PUBLISHED | own | {name_in_files(variant): variant for variant in own.values()}
 
 
 def unknown_rules(name: str, known: Iterable[str]) -> NotationError:
