@@ -86,7 +86,7 @@ def test_a_module_that_exits_on_import_is_named(tmp_path, monkeypatch):
     (tmp_path / "leaver.py").write_text("raise SystemExit(0)")
     monkeypatch.setattr(sys, "path", sys.path[:])
     monkeypatch.chdir(tmp_path)
-    with pytest.raises(qr.QwirkleError, match="leaver:bot exits when it is imported"):
+    with pytest.raises(qr.QwirkleError, match=r"leaver:bot cannot be loaded\. SystemExit"):
         arena.match(["leaver:bot", "greedy"], games=2)
 
 

@@ -8,7 +8,6 @@ from typing import TypeAlias
 
 import attrs
 
-from qwirkle_rules._model.errors import QwirkleError
 from qwirkle_rules._model.value import wrong_type
 from qwirkle_rules.bots import Bot, load
 
@@ -28,10 +27,7 @@ class Reference:
         if ":" in self.name and self.directory not in sys.path:
             sys.path.insert(0, self.directory)
             invalidate_caches()
-        try:
-            return load(self.name)
-        except SystemExit as error:
-            raise QwirkleError(f"The bot {self.name} exits when it is imported.") from error
+        return load(self.name)
 
 
 Entrant: TypeAlias = Bot | Reference

@@ -40,7 +40,7 @@ def load(name: str) -> Bot:
         )
     try:
         bot = reduce(getattr, path.split("."), cast(object, import_module(module)))
-    except Exception as error:
+    except (Exception, SystemExit) as error:
         problem = f"{type(error).__name__}: {error}"
         raise QwirkleError(f"The bot {name} cannot be loaded. {problem}") from error
     if not callable(bot):

@@ -69,3 +69,13 @@ def refuse_same_file(one: Path | None, other: Path | None, names: str) -> None:
     """Stop a command before it writes one of its files over another."""
     if one and other and os.path.realpath(one) == os.path.realpath(other):
         raise click.UsageError(f"{names} must be different files.")
+
+
+def refuse_overwriting(file: BinaryIO, output: Path | None, names: str) -> None:
+    """Stop a command before it writes over its input, which may have come as standard input."""
+    try:
+        same = output is not None and os.path.samestat(os.fstat(file.fileno()), output.stat())
+    except OSError:  # There is no such output yet, or the input is not a file.
+        return
+    if same:
+        raise click.UsageError(f"{names} must be different files.")

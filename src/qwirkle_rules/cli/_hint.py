@@ -111,7 +111,7 @@ def _ask(name: str, view: qr.State) -> qr.Move:
     try:
         move = bot(view, seed=0)
         violation = qr.check(view, move)
-    except Exception as error:
+    except (Exception, SystemExit) as error:
         raise qr.QwirkleError(f"The bot {name} failed. {type(error).__name__}: {error}") from error
     if violation:
         raise qr.QwirkleError(f"The bot {name} chose an illegal move. {violation}")

@@ -7,7 +7,7 @@ from typing import BinaryIO
 import click
 
 from qwirkle_rules.cli import _report
-from qwirkle_rules.cli._files import INPUT, OUTPUT, read_sheet, refuse_same_file, write_file
+from qwirkle_rules.cli._files import INPUT, OUTPUT, read_sheet, refuse_overwriting, write_file
 
 
 @click.command()
@@ -28,7 +28,7 @@ def score(file: BinaryIO, as_json: bool, svg: Path | None) -> None:
     A tile is a color (R O Y G B P) and a shape (1 circle, 2 cross, 3 diamond, 4 square, 5 star,
     6 clover). A cell is x,y, with x growing rightward and y downward.
     """  # noqa: D301 - Click needs the real character \b.
-    refuse_same_file(Path(str(getattr(file, "name", "-"))), svg, "FILE and --svg")
+    refuse_overwriting(file, svg, "FILE and --svg")
     sheet = read_sheet(file)
     if svg:
         write_file(svg, _report.picture(sheet))
