@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 import qwirkle_rules as qr
-from qwirkle_rules._engine.game import replay
+from qwirkle_rules._engine.game import replay, seed_of
 from tests.core.golden import GAMES, transcript
 from tests.helpers import after, drew, greedy_game, greedy_move, place, state_of, tiles
 
@@ -72,6 +72,11 @@ def test_a_seed_with_letters_in_hexadecimal_gives_the_pinned_deal():
 
 def test_games_without_a_seed_differ():
     assert qr.new_game(qr.TILES, players=4).events != qr.new_game(qr.TILES, players=4).events
+
+
+def test_a_game_without_a_seed_takes_128_bits():
+    state = state_of("R1", "R2", "G1")
+    assert max(seed_of(qr.resume(state)).bit_length() for _ in range(64)) == 128
 
 
 def test_games_with_other_seeds_or_moves_are_not_equal():

@@ -96,3 +96,10 @@ def test_a_playout_goes_on_for_a_tile_in_any_hand():
     for hands in (["B5", "R3", "G4"], ["G4", "B5", "R3"]):
         state = state_of("R2", *hands, variant=SMALL["open passing"], bag="")
         assert check_playout(state, 1, "greedy", None).outcome.reason == "went_out"
+
+
+def test_the_hands_of_an_earlier_playout_do_not_keep_a_smaller_game_going():
+    variant = Tiles(small(*SORTS, copies=30, min_players=1, max_players=12))
+    qr.playout(state_of("R2", "R3", *["O2"] * 11, variant=variant, bag=""), seed=1)
+    alone = qr.playout(state_of("R2", "R3 B5", variant=variant, bag=""), seed=1)
+    assert alone.outcome.reason == "blocked"
