@@ -35,7 +35,7 @@ soak: .venv/tools .venv/built
 	$(BIN)/python tools/soak.py
 
 mutate: .venv/tools .venv/built
-	$(PIP_INSTALL) mutmut
+	$(PIP_INSTALL) "mutmut==3.10.*"
 	$(BIN)/python tools/mutate.py
 
 clean:

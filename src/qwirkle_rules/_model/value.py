@@ -15,6 +15,10 @@ class Value:
     def __deepcopy__(self, memo: object) -> Self:
         return self
 
+    def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
+        # Without this, Hypothesis passes over the `repr` and lists the private fields.
+        printer.text(repr(self))
+
 
 def wrong_type(name: str, wanted: str, given: object) -> TypeError:
     """Return the error for an argument of the wrong type."""

@@ -1,7 +1,7 @@
 """Showing a failing example as code that draws its board and can be pasted into a test."""
 
 from textwrap import indent
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from hypothesis import note
 from hypothesis import strategies as st
@@ -21,20 +21,12 @@ from qwirkle_rules._model.events import (
 )
 from qwirkle_rules._model.state import State
 from qwirkle_rules._model.tile import Tile, list_tiles
-from qwirkle_rules._model.value import Value, wrong_type
+from qwirkle_rules._model.value import wrong_type
 from qwirkle_rules._model.variant import Variant
 from qwirkle_rules.notation import dumps, format_board, format_move
 from qwirkle_rules.variants import CUBES, TILES
 
 Shown = TypeVar("Shown", bound=Board | State | Game | Event)
-
-
-def _print_repr(value: Value, printer: Any, cycle: bool) -> None:
-    printer.text(repr(value))
-
-
-# Without this, Hypothesis passes over the `repr` of an attrs class and lists its private fields.
-Value._repr_pretty_ = _print_repr  # type: ignore[attr-defined]
 
 
 def as_code(value: Board | State | Game | Event) -> str:
