@@ -2,7 +2,7 @@
 
     python benchmarks/strength.py [BOT ...] [--players N ...] [--variant NAME ...] [--games N]
 
-All of it takes about an hour of CPU time, nearly all for `search`.
+All of it takes about 40 minutes of CPU time, nearly all for `search`.
 """
 
 import argparse
@@ -28,12 +28,14 @@ def row(name, variant, players, games):
 
     entrants = {name: timed, "greedy": bots.greedy}
     results = arena.match(entrants, games=games, variant=variant, players=players, seed=SEED)
+    if results.forfeits:
+        raise SystemExit(results.forfeits[0].message)
     wins, margin = results[name].win_rate, results[name].margin
     return (
-        f"| `{name}` | {variant.rules.name} | {players} | {results.games:,} "
+        f"| `{name}` | {variant.rules.name} | {players} "
         f"| {wins.value:.1%} ({wins.low:.1%} to {wins.high:.1%}) "
         f"| {margin.value:+.1f} ({margin.low:+.1f} to {margin.high:+.1f}) "
-        f"| {1000 * spent / moves:.2g} ms | {results[name].forfeits} |"
+        f"| {1000 * spent / moves:.2g} ms |"
     )
 
 
@@ -44,7 +46,7 @@ if __name__ == "__main__":
     parser.add_argument("--players", nargs="+", type=int, default=[2])
     parser.add_argument("--games", type=int, default=1000)
     options = parser.parse_args()
-    print("| Bot | Game | Players | Games | Wins | Margin | A move | Forfeits |")
+    print("| Bot | Game | Players | Wins | Margin | A move |")
     for name in options.bots:
         for variant in options.variant:
             for players in options.players:
