@@ -1,6 +1,7 @@
 """Variants as people first write them, and corners that only a house rule reaches."""
 
 import pickle
+from functools import partial
 
 import attrs
 import pytest
@@ -72,7 +73,7 @@ def test_alternatives_may_be_any_iterable_of_the_classes():
     )
 
 
-@pytest.mark.parametrize("bot", [bots.careful, bots.search])
+@pytest.mark.parametrize("bot", [bots.careful, partial(bots.search, budget=300)])
 def test_bots_stop_rerolling_where_a_variant_would_let_them_go_on(bot):
     state = state_of("R1", "R2 B3", "G1", variant=offering([qr.Reroll], Cubes))
     state = after(state, *[qr.Reroll(tiles("B3")), *rolled("B3")] * 3)

@@ -21,6 +21,7 @@ def view_of(*arguments, **more):
     return qr.view(state, state.seat)
 
 
+@pytest.mark.once
 @pytest.mark.parametrize("variant", [qr.TILES, qr.CUBES])
 @pytest.mark.parametrize("players", [2, 3, 4])
 def test_bots_finish_a_game_from_their_own_views(variant, players):

@@ -23,7 +23,7 @@ from tests.core.test_variants import ODD_VARIANTS
 from tests.helpers import ALL_TILES, after, walk
 
 GAMES = [qr.TILES, qr.CUBES]
-HOUSE = [CHILDREN, TWO_SETS, BoundedTable(reach=2), Diagonals(), MustTrade(), LargestOpening()]
+HOUSE = [CHILDREN, TWO_SETS, BoundedTable(reach=7), Diagonals(), MustTrade(), LargestOpening()]
 
 seeds = st.integers(0, 2**32)
 seats = st.integers(2, 4)

@@ -5,6 +5,7 @@ import pickle
 import random
 
 import pytest
+from hypothesis.vendor.pretty import pretty
 
 import qwirkle_rules as qr
 from qwirkle_rules import render
@@ -248,3 +249,7 @@ def test_results_built_from_lists_are_frozen():
     line = qr.LineScore(cells=[qr.Cell(0, 0)], points=1, is_qwirkle=False)
     assert (line.cells, qr.Score(lines=[line]).lines) == (((0, 0),), (line,))
     assert qr.Outcome(reason="blocked", scores=[1, 2]).scores == (1, 2)
+
+
+def test_hypothesis_shows_a_value_by_its_repr():
+    assert pretty([hand("R1 ?")]) == "[Hand(R1 ?)]"

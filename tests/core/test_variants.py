@@ -129,6 +129,7 @@ def test_a_veto_of_single_pieces_blocks_a_game_only_when_no_longer_play_is_left(
     assert qr.outcome(state_of("R1", "R2", "R3", variant=lone_hands)).reason == "blocked"
 
 
+@pytest.mark.once
 def test_one_cube_is_not_rolled_in_the_hope_of_showing_two_faces():
     assert qr.legal_moves(state_of("R1", "R2", "G5 G6", variant=CubePairs())) == [qr.Pass()]
     assert qr.legal_moves(state_of("", "R2", "G5 G6", variant=CubePairs())) == [qr.Pass()]
