@@ -43,7 +43,7 @@ class SpielGame(pyspiel.Game):  # type: ignore[misc]
         if players < 2:
             raise QwirkleError("An OpenSpiel game needs at least two players.")
         rules = self.variant.rules
-        moves_a_turn = 2 if _rolls(rules) else 1
+        moves_a_turn = 2 if rules._rolls else 1
         info = pyspiel.GameInfo(
             num_distinct_actions=action_count(self.variant),
             max_chance_outcomes=KINDS + players,
@@ -63,7 +63,7 @@ class SpielGame(pyspiel.Game):  # type: ignore[misc]
         """Count the deal, the choice of an opener, and a whole new hand in every turn."""
         rules, players = self.variant.rules, self.num_players()
         draws: int = (players + _most_turns(rules, players)) * rules.hand_size
-        return draws + 1 + (_PLENTY_OF_ROLLS if _rolls(rules) else 0)
+        return draws + 1 + (_PLENTY_OF_ROLLS if rules._rolls else 0)
 
     def make_py_observer(
         self, iig_obs_type: Any = None, params: Any = None
@@ -162,10 +162,6 @@ def _load_game(text: str) -> Any:
 
 def _load_state(game: SpielGame, text: str) -> Any:
     return game.deserialize_state(text)
-
-
-def _rolls(rules: Rules) -> bool:
-    return any(len(faces) > 1 for faces in rules.pieces)
 
 
 def _most_turns(rules: Rules, players: int) -> int:

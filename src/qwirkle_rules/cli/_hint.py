@@ -136,7 +136,7 @@ def _print_unseen(view: qr.State) -> None:
     """Print how many of each tile are unseen. Of a cube, only the color is settled."""
     left = Counter(view.unseen)
     pieces = view.variant.rules.pieces
-    if any(len(faces) > 1 for faces in pieces):
+    if view.variant.rules._rolls:
         print_table(["Color", "Cubes"], [(face.color.value, left[face]) for face, *_ in pieces])
         return
     for color in qr.Color:

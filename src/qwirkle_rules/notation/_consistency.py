@@ -31,7 +31,7 @@ def require_consistent(state: State) -> None:
         _need(key in in_use or not is_set[key], f'"{key}" cannot be set at this point of a game')
     rules = state.variant.rules
     _need(turn.idle < rules.stall_rounds * len(state.hands), "the game would have stalled by now")
-    _need(_has_cubes(state) or not turn.rerolls, f"{rules.name} has nothing to re-roll")
+    _need(rules._rolls or not turn.rerolls, f"{rules.name} has nothing to re-roll")
     check(state)
 
 
@@ -111,7 +111,7 @@ def _check_going_on(state: State) -> None:
 
 def _check_roll(state: State) -> None:
     rules, aside = state.variant.rules, state.aside
-    _need(_has_cubes(state) and aside and not aside.unknown, "a roll needs known cubes aside")
+    _need(rules._rolls and aside and not aside.unknown, "a roll needs known cubes aside")
     first_faces = {piece[0] for piece in rules.pieces}
     _need(first_faces.issuperset(aside.tiles), "a cube being rolled is written as its first face")
     held = len(state.hands[state.seat]) + len(aside)
@@ -135,10 +135,6 @@ def _check_ending(state: State) -> None:
         table = Table(attrs.evolve(state, phase=Phase.MOVE))
         table.begin()
         _need(table.phase is Phase.OVER, "the game is not blocked while a piece can be placed")
-
-
-def _has_cubes(state: State) -> bool:
-    return any(len(piece) > 1 for piece in state.variant.rules.pieces)
 
 
 # For each moment of a game: its check, and the optional parts of a state that it may use.

@@ -77,7 +77,7 @@ def _artist(theme: Theme, variant: Variant | None) -> Artist:
     if variant is None:
         return Artist(theme, cubes=False)
     require_variant(variant)
-    return Artist(theme, cubes=any(len(faces) > 1 for faces in variant.rules.pieces))
+    return Artist(theme, cubes=variant.rules._rolls)
 
 
 def _on_paper(panels: list[Panel]) -> Panel:

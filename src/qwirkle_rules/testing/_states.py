@@ -77,22 +77,18 @@ def states(
 
 def _can_reach(variant: Variant, counts: range, allowed: range, phase: Phase | None) -> bool:
     if phase is ROLL:
-        return _has_dice(variant)
+        return variant.rules._rolls
     if phase is START:  # Open hands skip this phase unless the variant names several starters.
         deals = (new_game(variant, players=counts[-1], seed=seed) for seed in range(200))
         return 0 in allowed and any(isinstance(e, Starts) for game in deals for e in game.events)
     return True
 
 
-def _has_dice(variant: Variant) -> bool:
-    return any(len(piece) > 1 for piece in variant.rules.pieces)
-
-
 @st.composite
 def _states(
     draw: st.DrawFn, variant: Variant, counts: range, allowed: range, phase: Phase | None
 ) -> State:
-    possible = {"deal": 0 in allowed} | dict.fromkeys(("roll", "force"), _has_dice(variant))
+    possible = {"deal": 0 in allowed} | dict.fromkeys(("roll", "force"), variant.rules._rolls)
     plot = draw(st.sampled_from([plot for plot in _PLOTS[phase] if possible.get(plot, True)]))
     players = draw(st.sampled_from(counts))
     if plot == "deal":

@@ -7,12 +7,12 @@ from qwirkle_rules._engine.moves import best_plays, legal_moves
 from qwirkle_rules._engine.turns import apply
 from qwirkle_rules._model.events import Move, Place, Reroll
 from qwirkle_rules._model.state import State
+from qwirkle_rules.bots import greedy
 
 
 def greedy_move(state: State) -> Move:
     """Return the best placement, or the first other move if there is none."""
-    best = best_plays(state, limit=1)
-    return best[0].place if best else legal_moves(state)[0]
+    return greedy(state, seed=0)
 
 
 def other_moves(state: State) -> Sequence[Move]:
