@@ -15,11 +15,11 @@ from qwirkle_rules._extras import needs_extra
 from qwirkle_rules.bots import NAMES
 from qwirkle_rules.cli._files import OUTPUT, refuse_same_file, write_file
 from qwirkle_rules.cli._terminal import harmless
+from qwirkle_rules.cli._variants import VARIANTS, variant_option
 
 if TYPE_CHECKING:
     from qwirkle_rules.arena import Results
 
-_VARIANTS: dict[str, qr.Variant] = {"tiles": qr.TILES, "cubes": qr.CUBES}
 _PLOT_FORMATS = ("png", "svg", "pdf")
 _MAX_JOBS = 1024
 
@@ -30,12 +30,7 @@ _MAX_JOBS = 1024
 )
 @click.argument("bots", nargs=-1, required=True, metavar="BOT BOT...")
 @click.option("--games", type=click.IntRange(min=1), default=1000, help="Games in each match.")
-@click.option(
-    "--variant",
-    type=click.Choice(list(_VARIANTS), case_sensitive=False),
-    default="tiles",
-    help="Which game to play.",
-)
+@variant_option
 @click.option("--players", type=int, default=2, help="Seats at a table, from 2 to 4.")
 @click.option("--seed", type=int, default=0, help="The same seed gives the same deals.")
 @click.option("--jobs", type=click.IntRange(1, _MAX_JOBS), help="Play in this many processes.")
@@ -92,7 +87,7 @@ def arena(
             results = run(
                 bots,
                 games=games,
-                variant=_VARIANTS[variant],
+                variant=VARIANTS[variant],
                 players=players,
                 seed=seed,
                 executor=executor,

@@ -9,18 +9,12 @@ import qwirkle_rules as qr
 from qwirkle_rules import bots, notation
 from qwirkle_rules.cli import _report
 from qwirkle_rules.cli._files import OUTPUT, refuse_same_file, write_file
+from qwirkle_rules.cli._variants import VARIANTS, variant_option
 from qwirkle_rules.notation._sheets import sheet_of
-
-_VARIANTS: dict[str, qr.Variant] = {"tiles": qr.TILES, "cubes": qr.CUBES}
 
 
 @click.command(context_settings={"show_default": True})
-@click.option(
-    "--variant",
-    type=click.Choice(list(_VARIANTS), case_sensitive=False),
-    default="tiles",
-    help="Which game to play.",
-)
+@variant_option
 @click.option("--players", type=int, default=2, help="How many play, from 2 to 4.")
 @click.option("--seed", type=int, help="The same seed gives the same game.")
 @click.option("--svg", type=OUTPUT, help="Draw the final board in this file.")
@@ -30,7 +24,7 @@ def demo(variant: str, players: int, seed: int | None, svg: Path | None, save: P
     refuse_same_file(svg, save, "--svg and --save")
     if seed is None:
         seed = random.randrange(1_000_000)  # Short enough to type again. Bots do not cheat.
-    game = qr.new_game(_VARIANTS[variant], players=players, seed=seed)
+    game = qr.new_game(VARIANTS[variant], players=players, seed=seed)
     while qr.outcome(game.state) is None:
         game = qr.play(game, bots.greedy(qr.view(game.state, game.state.seat), seed=seed))
     sheet = sheet_of(game)
