@@ -94,9 +94,7 @@ def parse_sheet(text: str | bytes, *, variants: Iterable[Variant] = ()) -> Sheet
             if state.phase is not Phase.OVER:
                 seating.check_turn(entry, state.seat)
             move = entry.move
-            if "variant" not in found.settings:
-                _refuse_what_needs_cubes(state, move)
-            after = _after_reroll(state, move) if isinstance(move, Reroll) else apply(state, move)
+            after = _after_move(state, move, names_its_game="variant" in found.settings)
         rows.append(_row(state, move, after, entry.line))
         state = _after_draws(after)
     title = " ".join(line.text for line in found.titles) or None
@@ -150,12 +148,16 @@ def _row(before: State, move: Move, after: State, line: int | None) -> SheetRow:
     return SheetRow(seat=before.seat, move=move, points=points, total=total, score=lines, line=line)
 
 
-def _refuse_what_needs_cubes(state: State, move: Move) -> None:
-    """Where a sheet names no game, add to a fault that it would not be one in Cubes."""
-    fault = check(state, move)
-    if fault and (fault.reason == "supply_exhausted" or isinstance(move, Reroll)):
+def _after_move(state: State, move: Move, *, names_its_game: bool) -> State:
+    """Make a move. Where the sheet names no game, add to a fault that Cubes might allow it."""
+    try:
+        return _after_reroll(state, move) if isinstance(move, Reroll) else apply(state, move)
+    except IllegalMoveError as error:
+        fault = error.violation
+        if names_its_game or not (fault.reason == "supply_exhausted" or isinstance(move, Reroll)):
+            raise
         message = f"{fault.message} If the game is Cubes, begin the sheet with 'variant: cubes'."
-        raise IllegalMoveError(attrs.evolve(fault, message=message))
+        raise IllegalMoveError(attrs.evolve(fault, message=message)) from None
 
 
 def _after_draws(state: State) -> State:
@@ -166,15 +168,12 @@ def _after_draws(state: State) -> State:
 
 def _after_reroll(state: State, move: Reroll) -> State:
     """Check and count a re-roll. The sheet does not say what came up, so the hand stays unknown."""
-    # A player who still cannot place must roll the whole hand, which is no re-roll of their choice.
-    forced = state.rerolls > 0 and len(move.tiles) == len(state.hands[state.seat])
-    if violation := check(_with_rerolls(state, 0) if forced else state, move):
+    if violation := check(state, move):
         raise IllegalMoveError(violation)
-    return state if forced else _with_rerolls(state, state.rerolls + 1)
-
-
-def _with_rerolls(state: State, rerolls: int) -> State:
-    return attrs.evolve(state, turn=state._turn._replace(rerolls=rerolls))
+    # A player who still cannot place must roll the whole hand, which is no re-roll of their choice.
+    if state.rerolls and len(move.tiles) == len(state.hands[state.seat]):
+        return state
+    return attrs.evolve(state, turn=state._turn._replace(rerolls=state.rerolls + 1))
 
 
 def _variant_named(line: Line | None, known: dict[str, Variant]) -> Variant:
