@@ -24,7 +24,7 @@ def chance_outcomes(state: State) -> Sequence[tuple[Chance, "Fraction"]]:
     >>> qr.chance_outcomes(qr.new_state(qr.TILES, players=2))[0]
     (Drew(R1), Fraction(1, 36))
     """
-    from fractions import Fraction  # It takes as long to import as all of this package.
+    from fractions import Fraction  # Slow to import, and most programs never need it.
 
     require(state, State, "state")
     faces = state.variant.rules._faces
