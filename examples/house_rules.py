@@ -1,4 +1,6 @@
-"""Six house rules, each a variant in a few lines. Run this file to see a game of each."""
+"""House rules, each a variant in a few lines. Run this file to see a game of each."""
+
+from collections.abc import Collection
 
 import attrs
 
@@ -71,7 +73,65 @@ class LargestOpening(Cubes):
         return max(super().opening_size(hand), hand.largest_group)
 
 
-HOUSE_RULES = [CHILDREN, TWO_SETS, BoundedTable(), Diagonals(), MustTrade(), LargestOpening()]
+@attrs.frozen
+class Teams(Tiles):
+    """Four play as two teams, with partners opposite each other. The higher total wins."""
+
+    rules: qr.Rules = attrs.evolve(qr.TILES.rules, name="teams/1")
+
+    def winning_seats(self, state: qr.State) -> list[int]:
+        """Name both partners, or everyone in a tie."""
+        totals = [sum(state.scores[0::2]), sum(state.scores[1::2])]
+        return [seat for seat in range(len(state.hands)) if totals[seat % 2] == max(totals)]
+
+
+@attrs.frozen
+class FirstTo100(Tiles):
+    """The game ends as soon as somebody has 100 points."""
+
+    rules: qr.Rules = attrs.evolve(qr.TILES.rules, name="first-to-100/1")
+
+    def ends_game(self, state: qr.State) -> str | None:
+        """Give the reason, if there is one."""
+        return "reached_100" if max(state.scores) >= 100 else None
+
+
+@attrs.frozen
+class Leftovers(Tiles):
+    """Each tile still held at the end costs a point."""
+
+    rules: qr.Rules = attrs.evolve(qr.TILES.rules, name="leftovers/1")
+
+    def final_scores(self, state: qr.State) -> list[int]:
+        """Count the tiles without looking at them, as every view can."""
+        return [score - len(hand) for score, hand in zip(state.scores, state.hands, strict=True)]
+
+
+# 15 by 15, with 3 points on each cell of a wide lattice, and 8 in each corner.
+_PREMIUMS = {(x, y): 3 for x in (2, 5, 9, 12) for y in (2, 5, 9, 12)}
+_PREMIUMS |= {(x, y): 8 for x in (0, 14) for y in (0, 14)}
+_MAT = qr.Mat(width=15, height=15, premiums=_PREMIUMS)
+PREMIUM_MAT = Tiles(attrs.evolve(qr.TILES.rules, name="premium-mat/1", mat=_MAT))
+
+
+@attrs.frozen
+class StuckMayTrade(Cubes):
+    """A player whose cubes could fit on no roll may trade them, so a small board blocks nobody."""
+
+    rules: qr.Rules = attrs.evolve(qr.CUBES.rules, name="stuck-may-trade/1")
+
+    def alternatives(self, state: qr.State) -> Collection[type[qr.Move]]:
+        """Offer the exchange too, unless some face of a known cube fits."""
+        fitting = {tile for tiles in qr.open_cells(state.board).values() for tile in tiles}
+        faces = {face for cube in state.hands[state.seat].tiles for face in self.rules.faces(cube)}
+        is_stuck = state.board and not faces & fitting
+        return [*super().alternatives(state), *([qr.Exchange] if is_stuck else [])]
+
+
+HOUSE_RULES = [
+    *(CHILDREN, TWO_SETS, BoundedTable(), Diagonals(), MustTrade(), LargestOpening()),
+    *(Teams(), FirstTo100(), Leftovers(), PREMIUM_MAT, StuckMayTrade()),
+]
 
 if __name__ == "__main__":
     for variant in HOUSE_RULES:

@@ -4,7 +4,7 @@ import random
 
 import qwirkle_rules as qr
 
-ALL_TILES = [qr.Tile(color, shape) for color in qr.Color for shape in qr.Shape]
+ALL_TILES = list(qr.ALL_TILES)
 tile = qr.Tile.parse
 
 

@@ -1,16 +1,18 @@
 """The public API, held to the snapshot in `public_api.txt`.
 
-After a deliberate change, run `python -m tests.test_public_api` to write the snapshot again, and
-read its diff: a line that is removed or changed may break somebody's program.
+After a deliberate change, run `python -m tests.test_public_api` to add its lines. None is ever
+removed: a line that the code has outgrown stays, and the calls that it allowed must still work.
 """
 
 import ast
+import difflib
 import enum
 import importlib
 import inspect
 import re
 import sys
 import typing
+from functools import reduce
 from pathlib import Path
 
 import attrs
@@ -22,6 +24,7 @@ from qwirkle_rules.cli._group import qwirkle
 
 SNAPSHOT = Path(__file__).with_name("public_api.txt")
 PACKAGE = Path(qwirkle_rules.__file__).parent
+PRIVATE_BASES = ("object", "Value", "DrawsItself")
 SPECIAL = {
     "__call__",
     "__contains__",
@@ -87,7 +90,7 @@ def spelled_out(default, function):
 
 
 def describe_class(kind, name):
-    bases = [base.__name__ for base in kind.__bases__ if base.__name__ not in ("object", "Value")]
+    bases = [base.__name__ for base in kind.__bases__ if base.__name__ not in PRIVATE_BASES]
     yield f"class {name}({', '.join(bases)})"
     if issubclass(kind, enum.Enum):
         yield from (f"{name}.{member.name} = {member.value!r}" for member in kind)
@@ -96,7 +99,7 @@ def describe_class(kind, name):
     members = {}
     for ancestor in filter(is_ours, reversed(kind.__mro__)):
         members |= dict(describe_members(ancestor, name))
-    yield from (line for _, line in sorted(members.items()))
+    yield from (line for _, line in sorted(members.items()) if line)
     if attrs.has(kind) and "__init__" not in members:
         yield from describe_generated_constructor(kind, name)
 
@@ -109,6 +112,9 @@ def describe_members(kind, name):
         elif isinstance(node, ast.FunctionDef) and (
             node.name in SPECIAL | {"__init__"} or not node.name.startswith("_")
         ):
+            if "refuse_construction" in source(node):
+                yield node.name, ""
+                continue
             marks = {source(mark) for mark in node.decorator_list}
             if marks & {"property", "cached_property"}:
                 yield node.name, f"{name}.{node.name}: {source(node.returns)}"
@@ -130,11 +136,11 @@ def attributes_set_in(constructor, name):
 
 
 def describe_generated_constructor(kind, name):
-    fields = [field for field in attrs.fields(kind) if field.init]
-    if any(field.name.startswith("_") for field in fields):
-        return  # A constructor that takes private fields is private.
+    if "constructor is private" in kind.__doc__:
+        return
     parameters = inspect.signature(kind).parameters.values()
     bare = inspect.Signature([p.replace(annotation=p.empty) for p in parameters])
+    bare = str(bare).replace("=Place()", "=()")
     yield f"{name}.__init__{bare}"
 
 
@@ -197,8 +203,62 @@ def snapshot():
     return "\n".join([*lines, "", "[command line]", *describe_command(qwirkle, "qwirkle"), ""])
 
 
-def test_the_public_api_is_as_the_snapshot_says():
-    assert snapshot().splitlines() == SNAPSHOT.read_text(encoding="utf-8").splitlines(), __doc__
+def grown():
+    """Return the lines of the file, with each new one in its place."""
+    old, new = SNAPSHOT.read_text(encoding="utf-8").splitlines(), snapshot().splitlines()
+    lines = []
+    for _, a, b, c, d in difflib.SequenceMatcher(None, old, new, autojunk=False).get_opcodes():
+        lines += old[a:b] + [line for line in new[c:d] if line not in old[a:b]]
+    return lines
+
+
+def by_section(text):
+    section = None
+    for line in text.splitlines():
+        section = line[1:-1] if line.startswith("[") else section
+        yield section, line
+
+
+def outgrown():
+    now = set(by_section(snapshot()))
+    stored = by_section(SNAPSHOT.read_text(encoding="utf-8"))
+    return [(s, line) for s, line in stored if (s, line) not in now and "aliases" not in s]
+
+
+def subject(line):
+    return re.split(r" = |: | <", line)[0]
+
+
+def require_same_calls(module, line):
+    """Bind the fullest and the barest calls that an old signature allowed to the new one."""
+    name, _, rest = line.partition("(")
+    old = ast.parse(f"def f({rest}: ...").body[0].args
+    path = name.removesuffix(".__init__").split(".")
+    new = inspect.signature(reduce(getattr, path, importlib.import_module(module)))
+    only, either = ([arg.arg for arg in group] for group in (old.posonlyargs, old.args))
+    if name.endswith("__init__"):
+        only, either = ([arg for arg in group if arg != "self"] for group in (only, either))
+    keywords = {
+        arg.arg: default for arg, default in zip(old.kwonlyargs, old.kw_defaults, strict=True)
+    }
+    assert list(new.parameters)[len(only) : len(only) + len(either)] == either
+    new.bind(*only, *either, **keywords)
+    new.bind(*only, **dict.fromkeys(either), **keywords)
+    needed = (only + either)[: len(only + either) - len(old.defaults)]
+    new.bind(*needed, **{key: None for key, default in keywords.items() if default is None})
+
+
+def test_the_snapshot_has_all_of_the_public_api():
+    assert grown() == SNAPSHOT.read_text(encoding="utf-8").splitlines(), __doc__
+
+
+def test_all_that_was_ever_in_the_snapshot_still_works():
+    subjects = {(section, subject(line)) for section, line in by_section(snapshot())}
+    for section, line in outgrown():
+        if re.match(r"[\w.]+\(", line):
+            require_same_calls(section, line)
+        else:
+            assert (section, subject(line)) in subjects
 
 
 @pytest.mark.parametrize("module", sorted(public_modules()))
@@ -211,4 +271,4 @@ def test_each_public_module_is_in_the_api_reference(module):
 
 
 if __name__ == "__main__":
-    SNAPSHOT.write_text(snapshot(), encoding="utf-8")
+    SNAPSHOT.write_text("\n".join([*grown(), ""]), encoding="utf-8")

@@ -9,7 +9,7 @@ import pytest
 import qwirkle_rules as qr
 from qwirkle_rules import bots
 from qwirkle_rules.variants import Cubes, Tiles
-from tests.helpers import after, hand, place, reason, rolled, state_of, tiles
+from tests.helpers import after, place, reason, rolled, state_of, tiles
 
 QUICK = attrs.evolve(qr.TILES.rules, name="quick/1", copies=1)
 
@@ -110,8 +110,8 @@ def test_a_forced_roll_of_unknown_cubes_is_entered_as_a_reroll_of_the_whole_hand
     assert reason(able, qr.Reroll(tiles("B1 G4"))) == "move_not_allowed"
     assert after(stuck, whole, *rolled("G1 B1"), place("B1@1,0 G1@2,0")).scores == (3, 0)
     assert reason(state_of("R1", "B3 ?", "R2"), whole) == "move_not_allowed"
-    known = attrs.evolve(stuck, hands=(hand("B3 G4"), hand("R2")))
-    assert reason(known, whole) == "move_not_allowed"
+    known = state_of("R1", "B3 G4 B1", "R2", variant=qr.CUBES, rerolls=1)
+    assert reason(known, qr.Reroll(tiles("B3 G4 B1"))) == "move_not_allowed"
 
 
 def test_the_best_play_alone_compares_and_prints_as_longer_lists_do():

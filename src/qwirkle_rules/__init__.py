@@ -10,21 +10,24 @@ Examples in docstrings assume `import qwirkle_rules as qr`.
 'went_out'
 """
 
+from qwirkle_rules._engine.boards import lines, open_cells, placed, transform
 from qwirkle_rules._engine.chance import chance_outcomes
 from qwirkle_rules._engine.checking import check
-from qwirkle_rules._engine.game import Game, new_game, play, resume, undo
+from qwirkle_rules._engine.endings import outcome
+from qwirkle_rules._engine.game import Game, new_game, play, resign, resume, undo
 from qwirkle_rules._engine.hidden import determinize, redact, view
+from qwirkle_rules._engine.history import Step, events_seen, history
 from qwirkle_rules._engine.moves import best_plays, legal_moves, placements
-from qwirkle_rules._engine.placing import check_placement, score
+from qwirkle_rules._engine.placing import check_placement
 from qwirkle_rules._engine.playouts import Playout, playout
 from qwirkle_rules._engine.positions import new_state, position
-from qwirkle_rules._engine.turns import apply, outcome
+from qwirkle_rules._engine.scoring import score
+from qwirkle_rules._engine.turns import apply
 from qwirkle_rules._kernel import backend
 from qwirkle_rules._model.board import Board
 from qwirkle_rules._model.cell import Cell
 from qwirkle_rules._model.errors import (
     HiddenInformationError,
-    IllegalMoveError,
     InvalidPositionError,
     InvalidRulesError,
     NotationError,
@@ -39,21 +42,25 @@ from qwirkle_rules._model.events import (
     Pass,
     Place,
     Reroll,
+    Resign,
     Rolled,
     Starts,
 )
 from qwirkle_rules._model.hand import Hand
+from qwirkle_rules._model.hooks import Bonus, Goal, Settlement, Veto, Victory
+from qwirkle_rules._model.lines import Line
+from qwirkle_rules._model.mat import Mat
 from qwirkle_rules._model.results import LineScore, Outcome, Score, ScoredPlay
 from qwirkle_rules._model.rules import Rules
-from qwirkle_rules._model.state import Phase, State
-from qwirkle_rules._model.tile import Color, Shape, Tile
-from qwirkle_rules._model.variant import Bonus, Variant, Veto
-from qwirkle_rules._model.violation import Violation
+from qwirkle_rules._model.state import Phase, State, Variant
+from qwirkle_rules._model.tile import ALL_TILES, Color, Shape, Tile
+from qwirkle_rules._model.violation import IllegalMoveError, Violation
 from qwirkle_rules.variants import CUBES, TILES
 
 __version__ = "0.1.0"
 
 __all__ = [
+    "ALL_TILES",
     "CUBES",
     "TILES",
     "Board",
@@ -65,12 +72,15 @@ __all__ = [
     "Event",
     "Exchange",
     "Game",
+    "Goal",
     "Hand",
     "HiddenInformationError",
     "IllegalMoveError",
     "InvalidPositionError",
     "InvalidRulesError",
+    "Line",
     "LineScore",
+    "Mat",
     "Move",
     "NotationError",
     "Outcome",
@@ -80,16 +90,20 @@ __all__ = [
     "Playout",
     "QwirkleError",
     "Reroll",
+    "Resign",
     "Rolled",
     "Rules",
     "Score",
     "ScoredPlay",
+    "Settlement",
     "Shape",
     "Starts",
     "State",
+    "Step",
     "Tile",
     "Variant",
     "Veto",
+    "Victory",
     "Violation",
     "apply",
     "backend",
@@ -98,17 +112,24 @@ __all__ = [
     "check",
     "check_placement",
     "determinize",
+    "events_seen",
+    "history",
     "legal_moves",
+    "lines",
     "new_game",
     "new_state",
+    "open_cells",
     "outcome",
+    "placed",
     "placements",
     "play",
     "playout",
     "position",
     "redact",
+    "resign",
     "resume",
     "score",
+    "transform",
     "undo",
     "view",
 ]

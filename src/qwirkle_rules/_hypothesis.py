@@ -11,8 +11,8 @@ import qwirkle_rules
 
 # Hypothesis works out `Cell`, `Pass` and the enums by itself.
 _NAMES = (
-    "Board Drew Exchange Game Hand LineScore Outcome Place Playout Reroll Rolled Rules Score "
-    "ScoredPlay Starts State Tile Violation"
+    "Board Drew Exchange Game Hand Line LineScore Mat Outcome Place Playout Reroll Resign "
+    "Rolled Rules Score ScoredPlay Starts State Step Tile Violation"
 )
 
 

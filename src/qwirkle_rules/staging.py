@@ -8,26 +8,31 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from functools import lru_cache
 from itertools import chain
-from typing import Literal, TypeAlias
+from typing import Any, Literal, TypeAlias
 
 import attrs
 
-from qwirkle_rules._engine.checking import check
-from qwirkle_rules._engine.moves import placements
-from qwirkle_rules._engine.placing import check_placement, score, score_legal
-from qwirkle_rules._engine.turns import apply
-from qwirkle_rules._model.cell import Cell, Pair, Pieces, as_cell, list_pieces, name_cell
-from qwirkle_rules._model.errors import HiddenInformationError, IllegalMoveError, QwirkleError
-from qwirkle_rules._model.events import Place
-from qwirkle_rules._model.hand import Hand
-from qwirkle_rules._model.lines import ACROSS, DOWN, lines_through
-from qwirkle_rules._model.results import Score
-from qwirkle_rules._model.state import Phase, State
-from qwirkle_rules._model.tile import Tile
-from qwirkle_rules._model.value import Value, require
-from qwirkle_rules._model.variant import Veto
-from qwirkle_rules._model.violation import Violation
-from qwirkle_rules.variants import Tiles
+from qwirkle_rules import (
+    Cell,
+    Hand,
+    HiddenInformationError,
+    IllegalMoveError,
+    Phase,
+    Place,
+    QwirkleError,
+    Score,
+    State,
+    Tile,
+    Violation,
+    apply,
+    check,
+    legal_moves,
+    outcome,
+    placements,
+    score,
+)
+from qwirkle_rules._support.arguments import integer_pair, is_a, pair_text, require
+from qwirkle_rules._support.value import Value
 
 __all__ = ["Draft"]
 
@@ -37,12 +42,16 @@ _Play: TypeAlias = tuple[_Piece, ...]
 # With these faults, a piece cannot even be set down.
 _IMPOSSIBLE = ("game_over", "wrong_phase", "not_in_hand", "cell_occupied")
 # More pieces could mend these, so a hopeless draft's message must add that the hand has none.
-_MENDABLE = ("gap", "not_connected", "opening_too_small")
+_MENDABLE = ("gap", "not_connected", "misses_start", "opening_too_small")
 
 _ORIGIN = Cell(0, 0)
 
 
-@attrs.frozen(init=False, repr=False, match_args=False)
+def _as_place(given: Place | Mapping[Any, Tile] | Iterable[tuple[Any, Tile]]) -> Place:
+    return given if isinstance(given, Place) else Place(given)
+
+
+@attrs.frozen(repr=False, match_args=False)
 class Draft(Value):
     """The pieces that the player at `state.seat` has set down so far, and not yet played.
 
@@ -57,24 +66,22 @@ class Draft(Value):
     >>> draft.status, draft.violation.reason
     ('incomplete', 'not_connected')
     >>> draft.put((1, 0), square)
-    <Draft [R4@1,0 R5@2,0]: legal>
+    <Draft of Place(R4@1,0 R5@2,0): legal>
     """
 
-    state: State
-    place: Place
+    state: State = attrs.field(validator=is_a(State))
+    place: Place = attrs.field(default=Place(()), converter=_as_place)
 
-    def __init__(self, state: State, place: Place | Pieces[Pair] = ()) -> None:
-        require(state, State, "state")
+    def __attrs_post_init__(self) -> None:
+        state = self.state
         if state.phase is Phase.MOVE and state.hands[state.seat].unknown:
             raise HiddenInformationError(
                 f"The hand of seat {state.seat} is not fully known, so it cannot draft a play. "
                 "Use that player's view, or check to judge a whole move."
             )
-        move = place if isinstance(place, Place) else Place(place)
-        if move.tiles and (violation := check(state, move)) and violation.reason in _IMPOSSIBLE:
+        violation = check(state, self.place) if self.place.tiles else None
+        if violation and violation.reason in _IMPOSSIBLE:
             raise IllegalMoveError(violation)
-        object.__setattr__(self, "state", state)
-        object.__setattr__(self, "place", move)
 
     def put(self, cell: tuple[int, int], tile: Tile) -> "Draft":
         """Return the draft with one more piece, even if that makes it hopeless.
@@ -94,8 +101,8 @@ class Draft(Value):
         True
         """
         pieces = dict(self.place.tiles)
-        if pieces.pop(as_cell(cell), None) is None:
-            raise QwirkleError(f"The draft has no piece at {name_cell(as_cell(cell))}.")
+        if pieces.pop(Cell(*integer_pair(cell)), None) is None:
+            raise QwirkleError(f"The draft has no piece at {pair_text(integer_pair(cell))}.")
         return Draft(self.state, pieces)
 
     @property
@@ -105,11 +112,7 @@ class Draft(Value):
         >>> draft.hand
         Hand(R4)
         """
-        hand = self.state.hands[self.state.seat]
-        left = list(hand.tiles)
-        for _, tile in self.place.tiles:
-            left.remove(tile)
-        return Hand(left, unknown=hand.unknown)
+        return self.state.hands[self.state.seat].without(tile for _, tile in self.place.tiles)
 
     @property
     def status(self) -> Literal["legal", "incomplete", "hopeless"]:
@@ -138,12 +141,15 @@ class Draft(Value):
             message = f"{violation.message} Nothing in your hand can mend that."
         else:
             return violation
-        return Violation(violation.reason, message, cells=violation.cells, tiles=violation.tiles)
+        return attrs.evolve(
+            violation, message=message, details={**violation.details, "hopeless": True}
+        )
 
     def cells_for(self, tile: Tile) -> tuple[Cell, ...]:
         """Return, sorted, each cell where a tile can go next on the way to a legal play.
 
-        The first piece of a game may go anywhere, and only (0, 0) is offered for it.
+        The first piece of a game may go anywhere, and only (0, 0) is offered for it. On a mat,
+        every cell of an opening is.
 
         >>> draft.cells_for(square)
         (Cell(x=1, y=0),)
@@ -160,15 +166,9 @@ class Draft(Value):
         >>> draft.put((1, 0), square).score
         <Score 3: lines [3], bonus 0>
         """
-        board, variant, new = self.state.board, self.state.variant, dict(self.place.tiles)
         if self.status == "hopeless":
             return Score(lines=())
-        if check_placement(board, self.place, variant=variant) is None:
-            return score(board, self.place, variant=variant)
-        if not lines_through(dict(board.items()) | new, new):
-            return Score(lines=())
-        # A variant's bonus is defined for legal placements only, so its rules go without it.
-        return score_legal(board, self.place, Tiles(variant.rules))
+        return score(self.state.board, self.place, variant=self.state.variant, partial=True)
 
     @property
     def points(self) -> int:
@@ -178,13 +178,12 @@ class Draft(Value):
         >>> Draft(last).put((1, 0), star).points
         8
         """
-        if self.status != "legal":
-            return self.score.total
-        seat = self.state.seat
-        return apply(self.state, self.place).scores[seat] - self.state.scores[seat]
+        ended = outcome(apply(self.state, self.place)) if self.status == "legal" else None
+        goes_out = ended is not None and ended.reason == "went_out"
+        return self.score.total + (self.state.variant.rules.finishing_bonus if goes_out else 0)
 
     def __repr__(self) -> str:
-        return f"<Draft [{list_pieces(self.place.tiles)}]: {self.status}>"
+        return f"<Draft of {self.place!r}: {self.status}>"
 
 
 @lru_cache(maxsize=16)
@@ -193,41 +192,46 @@ def _next_pieces(draft: Draft) -> frozenset[_Piece]:
     state, laid = draft.state, draft.place.tiles
     if state.phase is not Phase.MOVE:
         return frozenset()
-    if not laid and state.board:
+    all_are_listed = state.board or state.variant.rules.mat
+    plays: Iterable[_Play]
+    if not laid and all_are_listed:
         return frozenset(_plays_by_piece(state))
     if not laid:
         firsts = {(_ORIGIN, tile) for tile in draft.hand.tiles}
-        return frozenset(first for first in firsts if any(_openings_with(state, first)))
-    first, *others = laid
-    plays: Iterable[_Play]
-    plays = _plays_by_piece(state).get(first, ()) if state.board else _openings_with(state, first)
-    completions = (play for play in plays if all(piece in play for piece in others))
-    return frozenset(chain.from_iterable(completions)).difference(laid)
+        return frozenset(first for first in firsts if any(_openings_with(state, (first,))))
+    if all_are_listed:
+        plays = (play for play in _plays_by_piece(state).get(laid[0], ()) if _includes(play, laid))
+    else:
+        plays = _openings_with(state, laid)
+    return frozenset(chain.from_iterable(plays)).difference(laid)
 
 
 # A hand can have tens of thousands of plays, so they are listed once a turn and not once a piece.
 @lru_cache(maxsize=4)
 def _plays_by_piece(state: State) -> Mapping[_Piece, list[_Play]]:
     plays = defaultdict(list)
-    for place in placements(state.board, state.hands[state.seat].tiles, variant=state.variant):
-        for piece in place.tiles:
-            plays[piece].append(place.tiles)
+    for move in legal_moves(state):
+        if not isinstance(move, Place):
+            break
+        for piece in move.tiles:
+            plays[piece].append(move.tiles)
     return plays
 
 
-def _openings_with(state: State, piece: _Piece) -> Iterator[_Play]:
-    """Yield each legal opening that includes a piece, across and down, wherever that lies."""
-    (x, y), tile = piece
-    variant, board, hand = state.variant, state.board, state.hands[state.seat]
-    fewest = variant.opening_size(hand)
-    veto = variant.veto if isinstance(variant, Veto) else None
+def _openings_with(state: State, laid: _Play) -> Iterator[_Play]:
+    """Yield each legal opening that includes some pieces, across and down, wherever they lie."""
+    (x, y), tile = laid[0]
     # The generator lays its rows at the origin, where a veto's verdict may be a different one.
-    for row in placements(board, hand.tiles):
+    for row in placements(state.board, state.hands[state.seat].tiles):
         line = [each for _, each in row.tiles]
-        if len(line) < fewest or tile not in line:
+        if tile not in line:
             continue
         steps = list(enumerate(line, start=-line.index(tile)))
-        for dx, dy in (ACROSS, DOWN):
+        for dx, dy in ((1, 0), (0, 1)):
             play = tuple((Cell(x + step * dx, y + step * dy), each) for step, each in steps)
-            if veto is None or veto(board, Place(play)) is None:
+            if _includes(play, laid) and check(state, Place(play)) is None:
                 yield play
+
+
+def _includes(play: _Play, laid: _Play) -> bool:
+    return all(piece in play for piece in laid)

@@ -26,7 +26,7 @@ def raising(error):
     [
         (raising(KeyError("R1")), "error", "KeyError: 'R1' (test_forfeits.py, line "),
         (raising(UnprintableError()), "error", "UnprintableError"),
-        (raising(OSError("\x1b[2J\n" + "x" * 9999)), "error", r"OSError: \x1b[2J\nxxx"),
+        (raising(OSError("\x1b[2J\n" + "x" * 9999)), "error", "OSError: \ufffd[2J xxx"),
         (lambda view, seed: sys.exit(0), "error", "SystemExit: 0"),
         (lambda view, seed: qr.undo(view), "error", "not State. (test_forfeits.py"),
         (lambda view: None, "error", "unexpected keyword argument 'seed'"),

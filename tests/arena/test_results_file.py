@@ -143,7 +143,7 @@ DAMAGE = [
     (b"".join(LINES[:3] + LINES[4:]), 4, "Game 2 should come next, not game 3"),
     (edited(2, deal=1), 2, "deal or seating"),
     (edited(2, bots=["bo", "ada"]), 2, "deal or seating"),
-    (edited(2, ending="resigned"), 2, "'ending' must be one of"),
+    (edited(2, ending="\x1b"), 2, "'ending' must be a word"),
     (edited(2, winners=[]), 2, "'winners'"),
     (edited(2, winners=[0, 0]), 2, "'winners'"),
     (edited(2, scores=[1.5, 2]), 2, "'scores' must hold only"),

@@ -6,11 +6,13 @@ import attrs
 import pytest
 
 import qwirkle_rules as qr
-from examples.house_rules import CHILDREN, Diagonals
+from examples.house_rules import CHILDREN, Diagonals, FirstTo100, Leftovers, Teams
 from qwirkle_rules import bots
+from qwirkle_rules._engine.searching import search_endgame
 from qwirkle_rules._kernel.endgame import Endgame
-from qwirkle_rules.bots._endgame import search_endgame
+from qwirkle_rules._kernel.protocol import Position
 from qwirkle_rules.variants import Tiles
+from tests.core.boards import SETUP
 from tests.helpers import after, greedy_game, place, state_of
 
 
@@ -58,6 +60,13 @@ def test_the_solver_agrees_with_minimax(seed):
         check_against_minimax(qr.apply(state, qr.Pass()))
 
 
+@pytest.mark.parametrize("seed", range(4))
+def test_the_solver_agrees_with_minimax_on_a_mat(seed):
+    mat = qr.Mat(width=4, height=4, premiums={(1, 1): 5, (3, 2): 3, (2, 0): 1})
+    variant = Tiles(attrs.evolve(stalling_after(1), mat=mat))
+    check_against_minimax(small_endgame(variant, seed, (2, 2)))
+
+
 @pytest.mark.once
 @pytest.mark.parametrize("seed", range(4))
 def test_the_solver_agrees_with_minimax_on_larger_hands(seed):
@@ -89,7 +98,7 @@ def test_the_solver_scores_by_the_variants_numbers():
 
 @pytest.mark.parametrize(
     ("seed", "budget", "margin"),
-    [(0, 287, -9), (1, 331, -1), (2, 449, 5), (7, 1460, 3), (10, 834, 1)],
+    [(0, 283, -9), (1, 307, -1), (2, 449, 5), (7, 1340, 3), (10, 766, 1)],
 )
 def test_the_work_that_an_endgame_takes_is_pinned(seed, budget, margin):
     # Pruning and the order of plays change no answer, only how far a budget goes.
@@ -105,14 +114,14 @@ def test_a_search_that_tried_every_play_is_not_repeated():
 
 def test_a_budget_that_runs_out_leaves_the_guess_of_the_last_full_search():
     state = small_endgame(Tiles(stalling_after(10)), 0, (3, 3))
-    guess, is_exact = search_endgame(state, 200)
-    assert (qr.check(state, guess.move), is_exact) == (None, False)
+    guess, _, is_exact = search_endgame(state, 200)
+    assert (qr.check(state, guess), is_exact) == (None, False)
 
 
 @pytest.mark.parametrize(("hands", "seat"), [([b""] * 3, 0), ([b""] * 2, 2)])
 def test_the_kernel_refuses_an_endgame_that_the_solver_would_never_send(hands, seat):
     with pytest.raises(ValueError, match=r"^The position is past the kernel's limits\.$"):
-        Endgame(qr.TILES.rules._setup, (b"", hands, b"", seat, 0, 0), True, 1)
+        Endgame(SETUP, Position(b"", hands, b"", seat), None, True, 1)
 
 
 def test_too_small_a_budget_gives_no_solution_but_search_still_moves():
@@ -131,6 +140,9 @@ def test_too_small_a_budget_gives_no_solution_but_search_still_moves():
         state_of("", "R2", "R3", bag=""),
         state_of("R1", "R2", "R3", bag="", variant=qr.CUBES),
         state_of("R1", "R2", "R3", bag="", variant=Diagonals()),
+        state_of("R1", "R2", "R3", bag="", variant=FirstTo100()),
+        state_of("R1", "R2", "R3", bag="", variant=Leftovers()),
+        state_of("R1", "R2", "R3", bag="", variant=Teams()),
     ],
 )
 def test_the_solver_refuses_what_it_cannot_solve(state):

@@ -1,95 +1,79 @@
-"""The search bot's short games, against a plain retelling of them."""
+"""The search bot's short games, against the same games played through `apply`."""
+
+from types import SimpleNamespace
 
 import attrs
 import pytest
 
 import qwirkle_rules as qr
 from examples.house_rules import CHILDREN
-from qwirkle_rules._engine.simulating import kernel_position
+from qwirkle_rules._engine.searching import Lookahead
+from qwirkle_rules._kernel import lookahead, protocol
 from qwirkle_rules._kernel.dice import Dice
-from qwirkle_rules._kernel.lookahead import Lookahead
-from qwirkle_rules._model.tile import kinds_of
 from qwirkle_rules.variants import Tiles
-from tests.helpers import place, state_of, tiles
+from tests.core.boards import SETUP
+from tests.helpers import greedy_move, place, state_of, tiles
 
 SOLITAIRE = Tiles(attrs.evolve(CHILDREN.rules, min_players=1, qwirkle_bonus=4, finishing_bonus=5))
 COINS = [tiles("R1 R2"), tiles("B1 B2")]
 
 
 class ShortGame:
-    """One deal of a view's unseen pieces, played on with lists and the public functions."""
+    """One deal of a view's unseen pieces. The mover draws from the top, others from the bottom."""
 
     def __init__(self, view, seed):
-        self.variant, self.player, self.left = view.variant, view.seat, view.bag_size
-        self.faces = {face: piece for piece in view.variant.rules.pieces for face in piece}
-        self.board, self.dice, self.deck = dict(view.board), Dice(seed), []
+        self.rules, self.player, self.dice, self.row = view.variant.rules, view.seat, Dice(seed), []
         for piece in view.unseen:
-            other = self.dice.below(len(self.deck) + 1)
-            self.deck.append(self.rolled(piece))
-            self.deck[other], self.deck[-1] = self.deck[-1], self.deck[other]
-        self.hands = [
-            [*hand.tiles, *(self.deck.pop(0) for _ in range(hand.unknown))] for hand in view.hands
+            self.shuffle_in(piece, top=True)
+        hands = [
+            [*hand.tiles, *(self.draw(seat) for _ in range(hand.unknown))]
+            for seat, hand in enumerate(view.hands)
         ]
+        del self.row[view.bag_size :]
+        self.state = qr.position(
+            view.variant,
+            board=view.board,
+            hands=hands,
+            seat=view.seat,
+            bag=self.row,
+            resigned=view.resigned,
+        )
 
     def rolled(self, piece):
-        faces = self.faces[piece]
+        faces = self.rules.faces(piece)
         return faces[self.dice.below(len(faces))] if len(faces) > 1 else piece
 
-    def roll(self, seat, pieces):
-        for piece in pieces:
-            self.hands[seat].remove(piece)
-            self.hands[seat].append(self.rolled(piece))
+    def shuffle_in(self, piece, top):
+        end, other = len(self.row) if top else 0, self.dice.below(len(self.row) + 1)
+        self.row.insert(end, self.rolled(piece))
+        self.row[other], self.row[end] = self.row[end], self.row[other]
 
-    def give_up(self, seat, pieces):
-        for piece in pieces:
-            self.hands[seat].remove(piece)
-        while self.left and len(self.hands[seat]) < self.variant.rules.hand_size:
-            self.hands[seat].append(self.deck.pop(-1 if seat == self.player else 0))
-            self.left -= 1
+    def draw(self, seat):
+        return self.row.pop(-1 if seat == self.player else 0)
 
-    def points(self, seat, play):
-        went_out = not self.left and len(play.tiles) == len(self.hands[seat])
-        lines = qr.score(qr.Board(self.board), play, variant=self.variant).total
-        return lines + went_out * self.variant.rules.finishing_bonus
-
-    def lay(self, seat, play):
-        points = self.points(seat, play)
-        self.board.update(play.tiles)
-        self.give_up(seat, [face for _, face in play.tiles])
-        return points
-
-    def turn(self, seat):
-        hand = self.hands[seat]
-        for rolls_left in (3, 2, 1, 0):
-            if plays := qr.placements(qr.Board(self.board), hand):
-                return self.lay(seat, max(plays, key=lambda play: self.points(seat, play)))
-            if rolls_left:
-                self.roll(seat, sorted(set(hand)))
-        return 0
+    def make(self, move):
+        seat, state = self.state.seat, qr.apply(self.state, move)
+        while state.phase is qr.Phase.DRAW:
+            state = qr.apply(state, qr.Drew(self.draw(seat)))
+        for piece in move.tiles if isinstance(move, qr.Exchange) else ():
+            self.shuffle_in(piece, top=seat == self.player)
+        while state.phase is qr.Phase.ROLL:
+            state = qr.apply(state, qr.Rolled(self.rolled(state.aside.tiles[0])))
+        self.state = state
 
     def lead(self, move, turns):
-        seat, players = self.player, len(self.hands)
-        gains = [0] * players
-        if isinstance(move, qr.Place):
-            gains[seat] = self.lay(seat, move)
-        elif isinstance(move, qr.Exchange):
-            self.give_up(seat, move.tiles)
-        elif isinstance(move, qr.Reroll):
-            self.roll(seat, move.tiles)
-            gains[seat] = self.turn(seat)
-        for _ in range(turns - 1):
-            if gains[seat] and not self.left and not self.hands[seat]:
-                break
-            seat = (seat + 1) % players
-            gains[seat] += self.turn(seat)
+        while turns and move:
+            self.make(move)
+            turns -= not isinstance(move, qr.Reroll)
+            move = None if qr.outcome(self.state) else greedy_move(self.state)
+        gains = dict(enumerate(self.state.scores))
         own = gains.pop(self.player)
-        return own * max(1, players - 1) - sum(gains)
+        others = [gain for seat, gain in gains.items() if seat not in self.state.resigned]
+        return own * max(1, len(others)) - sum(others)
 
 
 def candidate(view, move):
-    if isinstance(move, qr.Place):
-        return view.board._frame.pack(move.tiles), ShortGame(view, 0).points(view.seat, move), b""
-    return b"", 0, kinds_of(getattr(move, "tiles", ()))
+    return next((play for play in qr.best_plays(view) if play.place == move), move)
 
 
 def short_handed(variant, size, **more):
@@ -103,13 +87,13 @@ POSITIONS = {
     ),
     "a short hand": (
         state_of("R1", "P6 P1", "? ?", variant=short_handed(qr.TILES, 3)),
-        [place("P1@0,1"), qr.Pass()],
+        [place("P1@0,1")],
     ),
     "the last of the bag": (
         state_of("R1", "R2", "O1 O3", bag="R3 Y1 Y3", seat=1, variant=short_handed(SOLITAIRE, 2)),
         [place("O1@1,0 O3@1,1"), place("O1@1,0")],
     ),
-    "an empty hand": (state_of("R1", "R2 P1", "", "R3 G5", bag=""), [place("R2@1,0"), qr.Pass()]),
+    "an empty hand": (state_of("R1", "R2 P1", "", "R3 G5", bag=""), [place("R2@1,0")]),
     "an opening": (
         state_of("", "R1 B2", "G1 G2", variant=short_handed(qr.CUBES, 2)),
         [qr.Reroll(tiles("B2"))],
@@ -122,7 +106,11 @@ POSITIONS = {
         state_of("R1", "R1", "B2", variant=short_handed(qr.CUBES, 1, pieces=COINS)),
         [qr.Reroll(tiles("R1"))],
     ),
-    "a Qwirkle": (state_of("R1 R2", "O1 Y1", "R3", bag="", variant=SOLITAIRE), [qr.Pass()]),
+    "a Qwirkle": (state_of("R1 R2", "O1 Y1", "R3", bag="", variant=SOLITAIRE), [place("O1@0,1")]),
+    "a resigned seat": (
+        state_of("R1", "R2 B1", "? ?", "? ?", resigned=[1], variant=short_handed(qr.TILES, 2)),
+        [place("R2@1,0"), qr.Exchange(tiles("B1"))],
+    ),
     "one player": (state_of("R1", "R2 O1", bag="Y3", variant=SOLITAIRE), [place("R2@1,0")]),
 }
 
@@ -130,30 +118,33 @@ POSITIONS = {
 @pytest.mark.parametrize("name", POSITIONS)
 def test_every_candidate_meets_the_same_deals_and_is_followed_by_greedy_turns(name):
     view, moves = POSITIONS[name]
-    unknown = [hand.unknown for hand in view.hands]
-    lookahead = Lookahead(view.variant.rules._setup, kernel_position(view), unknown, view.bag_size)
     for deals, turns in ((range(3), 5), (range(3, 5), 1)):
         expected = [sum(ShortGame(view, n).lead(move, turns) for n in deals) for move in moves]
-        assert lookahead.totals([candidate(view, move) for move in moves], deals, turns) == expected
+        assert Lookahead(view).leads([candidate(view, m) for m in moves], deals, turns) == expected
 
 
-def lookahead_of(*, unknown=(0, 1), bag_size=1, seat=0, hand_size=12):
-    faces, scoring, *_ = qr.TILES.rules._setup
-    position = (b"", [b"\1", b"\0"], b"\2\3", seat, 0, 0)
-    return Lookahead((faces, scoring, hand_size, 10, False), position, list(unknown), bag_size)
+def totals(*, unknown=(0, 1), bag_size=1, seat=0, kinds=b"\1"):
+    position = protocol.Position(b"", [b"\1", b"\0"], b"\2\3", seat)
+    referee = SimpleNamespace(has_goal=False, judges_endings=False)
+    search = lookahead.Lookahead(SETUP, position, referee, list(unknown), bag_size, [1, -1])
+    return search.totals([lookahead.Candidate(protocol.EXCHANGE, kinds=kinds)], range(1), 1)
 
 
 @pytest.mark.parametrize(
-    "garbage",
-    [{"unknown": [0, 2]}, {"unknown": [0, -1]}, {"bag_size": -1}, {"seat": 2}, {"hand_size": 13}],
+    ("garbage", "message"),
+    [
+        ({"unknown": [0, 2]}, "past the kernel's limits"),
+        ({"unknown": [0, -1]}, "past the kernel's limits"),
+        ({"bag_size": -1}, "past the kernel's limits"),
+        ({"seat": 2}, "past the kernel's limits"),
+        ({"bag_size": 0}, "bag is too small"),
+        ({"kinds": b"\2"}, "does not hold"),
+        ({"kinds": b"\x24"}, "does not hold"),
+        ({"kinds": b"\xff"}, "does not hold"),
+    ],
     ids=str,
 )
-def test_the_lookahead_refuses_a_position_that_the_bot_would_never_send(garbage):
-    with pytest.raises(ValueError, match=r"^The position is past the kernel's limits\.$"):
-        lookahead_of(**garbage)
-
-
-@pytest.mark.parametrize("aside", [b"\2", b"\x24", b"\xff"])
-def test_the_lookahead_refuses_a_candidate_that_is_not_held(aside):
-    with pytest.raises(ValueError, match=r"^The player does not hold the candidate's pieces\.$"):
-        lookahead_of().totals([(b"", 0, aside)], range(1), 2)
+def test_the_lookahead_refuses_what_the_bot_would_never_send(garbage, message):
+    with pytest.raises(ValueError, match=message):
+        totals(**garbage)
+    assert totals() == [0]

@@ -15,7 +15,7 @@ from click.testing import CliRunner
 
 import qwirkle_rules as qr
 from qwirkle_rules import arena, notation
-from qwirkle_rules.arena import _workers
+from qwirkle_rules.cli import _workers
 from qwirkle_rules.cli._group import qwirkle
 
 MYBOTS = """
@@ -85,7 +85,7 @@ def test_more_bots_than_seats_play_a_round_robin_and_their_prints_stay_out_of_th
 def test_forfeits_are_explained_and_saved():
     result = run("greedy mybots:broken --games 4")
     assert "mybots:broken forfeited 4 of 4 games" in result.stderr
-    assert result.stderr.count(r"RuntimeError: [red]\x1b[2J (mybots.py, line 10)") == 1
+    assert result.stderr.count("RuntimeError: [red]\ufffd[2J (mybots.py, line 10)") == 1
     saves = sorted(Path("forfeits").iterdir())
     assert str(saves[0]) in result.stderr
     assert [notation.loads(save.read_text()).state.seat for save in saves] == [1, 0, 1, 0]

@@ -3,9 +3,12 @@
 import attrs
 
 import qwirkle_rules as qr
+from qwirkle_rules._engine.rulebook import rulebook_of
 from qwirkle_rules._kernel import layout
 from qwirkle_rules.variants import Cubes, Tiles
 from tests.helpers import ALL_TILES, board_of, tiles
+
+SETUP = rulebook_of(qr.TILES).setup
 
 # Every color by every shape: twelve Qwirkles, and no room for anything.
 BLOCK = {(kind % 6, kind // 6): tile for kind, tile in enumerate(ALL_TILES)}

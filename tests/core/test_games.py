@@ -34,7 +34,7 @@ def test_both_backends_give_the_same_games_under_any_hash_seed():
         "for seed in range(40):\n"
         "    game = qr.new_game([qr.TILES, qr.CUBES][seed % 2], players=2 + seed % 3, seed=seed)\n"
         "    policy = 'greedy' if seed % 4 < 2 else 'random'\n"
-        "    print(game.events, qr.playout(game.state, seed=seed, policy=policy).events)"
+        "    print(game.events, qr.playout(game.start, seed=seed, policy=policy).events)"
     )
     _, games = run_python("-c", code, QWIRKLE_RULES_PURE="0", PYTHONHASHSEED="1").split("\n", 1)
     assert run_python("-c", code, QWIRKLE_RULES_PURE="1", PYTHONHASHSEED="2") == f"python\n{games}"

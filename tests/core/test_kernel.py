@@ -1,20 +1,21 @@
 """The kernel's shortcuts. The engine is right without them, so only a direct look can fail."""
 
+import re
+from pathlib import Path
+
 import attrs
 import pytest
 
 import qwirkle_rules as qr
 from examples.house_rules import CHILDREN
 from qwirkle_rules._engine import playouts, turns
-from qwirkle_rules._engine.moves import top_points
-from qwirkle_rules._kernel import grid, layout, queries
+from qwirkle_rules._engine.searching import top_points
+from qwirkle_rules._kernel import bounds, grid, layout, queries, simulation, supply
 from qwirkle_rules._kernel.dice import Dice
 from qwirkle_rules._kernel.encoding import CELLS, CENTER, SIDE
 from qwirkle_rules.variants import Tiles
-from tests.core.boards import packed
+from tests.core.boards import SETUP, packed
 from tests.helpers import board_of, place, state_of, tiles
-
-SCORING = (6, 6, 6)
 
 uncompiled = pytest.mark.skipif(qr.backend() == "compiled", reason="Only C can reach this.")
 
@@ -48,13 +49,12 @@ def test_a_legal_play_is_applied_without_the_checker(monkeypatch, board, hand):
     ids=["empty", "no kind", "unsorted", "long column", "crooked", "long row"],
 )
 def test_what_is_not_within_six_cells_of_a_line_is_no_play(pieces):
-    if qr.backend() == "python":
-        assert layout.play_of(packed(*pieces)) == 0
-    assert queries.points_for(packed((CENTER, 0)), packed(*pieces), SCORING) == 0
+    assert layout.play_of(packed(*pieces)) == 0
+    assert queries.points_for(SETUP, packed((CENTER, 0)), packed(*pieces)) == 0
 
 
 def test_a_play_just_past_the_last_cell_scores_nothing():
-    assert queries.points_for(packed((CENTER, 0)), packed((CELLS, 1)), SCORING) == 0
+    assert queries.points_for(SETUP, packed((CENTER, 0)), packed((CELLS, 1))) == 0
 
 
 def test_a_playout_of_a_plain_variant_stays_in_the_kernel(monkeypatch):
@@ -86,11 +86,11 @@ def test_a_position_keeps_the_board_that_it_is_given():
 @uncompiled
 def test_loading_a_layout_lays_only_the_pieces_that_differ(monkeypatch):
     shared, laid = [(CENTER, 0), (CENTER + 1, 1), (CENTER + 2, 2)], []
-    queries.has_room_for(packed(*shared), b"")
+    queries.has_room_for(SETUP, packed(*shared), b"")
     lay = grid.Grid.lay
     monkeypatch.setattr(grid.Grid, "lay", lambda *given: laid.append(given[2]) or lay(*given))
     for last in (3, 4):
-        queries.has_room_for(packed(*shared, (CENTER + 3, last)), b"")
+        queries.has_room_for(SETUP, packed(*shared, (CENTER + 3, last)), b"")
     assert laid == [3, 4]
 
 
@@ -119,3 +119,15 @@ def test_a_play_may_step_over_old_tiles_twice():
 def test_a_hand_can_go_out_behind_the_line_that_it_joins():
     state = state_of("R1", "R2 R3 R4", "G1", bag="")
     assert qr.ScoredPlay(place("R2@-3,0 R3@-2,0 R4@-1,0"), 4 + 6) in qr.best_plays(state)
+
+
+@uncompiled
+def test_the_c_arrays_are_as_long_as_the_lists():
+    made = [SETUP, grid.Grid(SETUP), bounds.Bounds(), supply.Supply(), simulation.Simulation()]
+    for owner in made:
+        module = type(owner).__module__.rpartition(".")[2]
+        declared = Path(grid.__file__).with_name(f"{module}.pxd").read_text()
+        in_c = {
+            name: int(n) for n, name in re.findall(r"(?m)^    cdef \w+\[(\d+)\] (\w+)", declared)
+        }
+        assert in_c == {name: len(v) for name, v in vars(owner).items() if isinstance(v, list)}

@@ -2,17 +2,21 @@
 
 import contextlib
 import random
+from types import SimpleNamespace
 
 import pytest
 
 import qwirkle_rules as qr
-from qwirkle_rules._kernel import queries, simulation
+from qwirkle_rules._kernel import playouts, queries
 from qwirkle_rules._kernel.dice import Dice
 from qwirkle_rules._kernel.encoding import CELLS, CENTER, MARGIN, SIDE
+from qwirkle_rules._kernel.protocol import Position
+from qwirkle_rules._kernel.tables import Setup
 from tests.core.boards import (
     CROWDED,
     LARGEST_CUBES,
     LARGEST_TILES,
+    SETUP,
     SIX_REDS,
     moved,
     packed,
@@ -26,7 +30,6 @@ TURNS = [
     lambda x, y: (y, x),
     lambda x, y: (y, -x),
 ]
-SCORING = (6, 6, 6)
 
 
 @pytest.mark.parametrize("turn", TURNS)
@@ -60,7 +63,9 @@ def test_an_opening_may_lie_far_outside_the_kernels_square():
     assert qr.best_plays(state)[0].place == place("R3@4999,-7000")
 
 
-@pytest.mark.parametrize("far", [440, 441, 881, 2**31, 2**63, 2**64, -(10**12), 10**5000], ids=hex)
+@pytest.mark.parametrize(
+    "far", [SIDE // 2, SIDE // 2 + 1, SIDE, 2**31, 2**63, 2**64, -(10**12), 10**5000], ids=hex
+)
 def test_huge_coordinates_work_and_never_wrap_around(far):
     state = state_of("R1", "R2 R3", "G1")
     for cell in ((far, 0), (0, far), (far + 1, 1), (1, far), (far, far), (0, -far)):
@@ -116,24 +121,30 @@ def test_the_largest_rules(variant):
 )
 def test_the_kernel_refuses_a_layout_that_the_engine_would_never_send(garbage):
     with pytest.raises(ValueError, match=r"^The piece (lies outside|does not fit)"):
-        queries.all_plays(garbage, b"\0", SCORING, False, 1)
+        queries.all_plays(SETUP, garbage, b"\0", False, 1)
     assert len(qr.placements(board_of("R1"), tiles("R2"))) == 4
 
 
 @pytest.mark.parametrize("cell", [MARGIN * SIDE, CELLS - MARGIN * SIDE - 1])
 def test_the_kernel_can_look_along_every_line_from_its_last_cells(cell):
-    assert len(queries.all_plays(packed((cell, 6)), bytes(range(6)), SCORING, False, 1)) == 6524
+    assert len(queries.all_plays(SETUP, packed((cell, 6)), bytes(range(6)), False, 1)) == 6524
 
 
 def test_the_kernel_has_room_for_432_pieces_that_do_not_touch():
     apart = packed(*[(CENTER + 3 * (n // 20 * SIDE + n % 20), 0) for n in range(432)])
-    assert len(queries.all_plays(apart, b"\1", SCORING, False, 1)) == 4 * 432
+    assert len(queries.all_plays(SETUP, apart, b"\1", False, 1)) == 4 * 432
 
 
-def simulate(*, faces=None, hand_size=6, hands=(b"\1", b"\2"), bag=b"", seat=0, turns=99):
-    setup = (faces or qr.TILES.rules._faces, SCORING, hand_size, 10, False)
-    position = (packed((CENTER, 0)), list(hands), bag, seat, 0, 0)
-    return simulation.play_out(setup, position, lambda *_: 0, Dice(1), True, turns, 1, None)
+FACES = tuple(bytes([kind]) for kind in range(36))
+
+
+def simulate(*, hands=(b"\1", b"\2"), bag=b"", seat=0, resigned=(), turns=99, **rules):
+    numbers = {"line_length": 6, "qwirkle_bonus": 6, "finishing_bonus": 6, "stall_rounds": 10}
+    usual = {"faces": FACES, "hand_size": 6, "open_hands": False}
+    setup = Setup(**numbers | usual | rules)
+    position = Position(packed((CENTER, 0)), list(hands), bag, seat, resigned=resigned)
+    referee = SimpleNamespace(has_goal=False, offers=lambda *_: 0)
+    return playouts.play_out(setup, position, referee, Dice(1), True, turns, 1, None, False)
 
 
 PAST_THE_LIMITS = "The position is past the kernel's limits."
@@ -150,7 +161,11 @@ PAST_THE_LIMITS = "The position is past the kernel's limits."
         ({"bag": b"\xff"}, "The game has no such piece."),
         ({"seat": 2}, PAST_THE_LIMITS),
         ({"seat": -1}, PAST_THE_LIMITS),
-        ({"hand_size": 13}, PAST_THE_LIMITS),
+        ({"resigned": (0,)}, PAST_THE_LIMITS),
+        ({"hand_size": 13}, "The rules are past the kernel's limits."),
+        ({"mat_width": 65}, "The rules are past the kernel's limits."),
+        ({"start": (0, -1)}, "The rules are past the kernel's limits."),
+        ({"premiums": {(65, 0): 1}}, "The rules are past the kernel's limits."),
         ({"faces": (b"",) * 36}, "The game has no such piece."),
         ({"faces": (b"\x24",) * 36}, "There are only 36 kinds."),
         ({"faces": (b"\1" * 37,) * 36}, "There are only 36 kinds."),
@@ -166,9 +181,12 @@ def test_the_kernel_refuses_a_position_that_the_engine_would_never_send(garbage,
 def test_the_kernel_refuses_a_kind_that_does_not_exist_and_a_game_without_dice():
     with pytest.raises(ValueError, match=r"^There are only 36 kinds\.$"):
         queries.largest_group(b"\x24")
-    position = (b"", [b""], b"", 0, 0, 0)
+    with pytest.raises(TypeError, match=r"^The kernel needs a setup\.$"):
+        queries.has_room_for(None, b"", b"")
+    with pytest.raises(TypeError, match=r"^A deal needs a setup and dice\.$"):
+        playouts.deal(SETUP, 2, b"", None)
     with pytest.raises(TypeError, match=r"^A simulation needs dice\.$"):
-        simulation.play_out(qr.TILES.rules._setup, position, None, None, True, 1, 1, None)
+        playouts.play_out(SETUP, Position(b"", [b""], b"", 0), None, None, True, 1, 1, None, False)
 
 
 def test_the_kernel_takes_a_position_at_all_its_limits():
@@ -187,8 +205,8 @@ def test_random_bytes_cannot_crash_the_kernel():
         board = packed(*pieces[: choices.randrange(3)]) + bytes(choices.randrange(4))
         hand = bytes(choices.randrange(37) for _ in range(5))
         with contextlib.suppress(ValueError):
-            queries.points_for(board, packed(*pieces[choices.randrange(9) :]), SCORING)
-            queries.best_play(board, hand, (choices.randrange(-9, 9), 9, 9), True, 3)
+            queries.points_for(SETUP, board, packed(*pieces[choices.randrange(9) :]))
+            queries.best_play(SETUP, board, hand, True, 3)
             answered += 1
     assert 50 < answered < 300
 

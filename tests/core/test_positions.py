@@ -6,7 +6,7 @@ import pytest
 
 import qwirkle_rules as qr
 from examples.house_rules import CHILDREN
-from qwirkle_rules._model.value import require
+from qwirkle_rules._support.arguments import require
 from qwirkle_rules.variants import Tiles
 from tests.helpers import board_of, hand, pieces, place, state_of, tile, tiles
 

@@ -9,11 +9,16 @@ from hypothesis import strategies as st
 import qwirkle_rules as qr
 from examples.house_rules import (
     CHILDREN,
+    PREMIUM_MAT,
     TWO_SETS,
     BoundedTable,
     Diagonals,
+    FirstTo100,
     LargestOpening,
+    Leftovers,
     MustTrade,
+    StuckMayTrade,
+    Teams,
 )
 from qwirkle_rules import testing
 from qwirkle_rules.testing import reference
@@ -24,6 +29,7 @@ from tests.helpers import ALL_TILES, after, walk
 
 GAMES = [qr.TILES, qr.CUBES]
 HOUSE = [CHILDREN, TWO_SETS, BoundedTable(reach=7), Diagonals(), MustTrade(), LargestOpening()]
+HOUSE += [Teams(), FirstTo100(), Leftovers(), PREMIUM_MAT, StuckMayTrade()]
 
 seeds = st.integers(0, 2**32)
 seats = st.integers(2, 4)
@@ -122,7 +128,9 @@ def test_chance_is_certain_to_do_something_legal(state):
     assert {event for event in events if not qr.check(state, event)} == set(outcomes)
 
 
-@pytest.mark.parametrize("variant", [*GAMES, CHILDREN], ids=name)
+@pytest.mark.parametrize(
+    "variant", [*GAMES, CHILDREN, Teams(), FirstTo100(), Leftovers(), PREMIUM_MAT], ids=name
+)
 @share_of_examples(0.05)
 @given(players=seats, seed=seeds, first=st.sampled_from([None, 1]))
 def test_pieces_are_conserved_and_views_follow_the_game(variant, players, seed, first):

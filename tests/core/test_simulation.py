@@ -18,6 +18,7 @@ def check_playout(state, seed, policy, limit):
         taken += isinstance(event, qr.Place | qr.Exchange | qr.Pass)
         state = qr.apply(state, event)
     assert (state.scores, qr.outcome(state)) == (playout.scores, playout.outcome)
+    assert playout.state == state
     assert playout.outcome or taken == limit
     assert limit is None or taken <= limit
     return playout

@@ -57,10 +57,10 @@ def test_the_opener_must_place_a_largest_group():
 def test_the_opener_may_not_pass_or_exchange():
     state = dealt(THREE_REDS, TWO_AND_TWINS, first=0)
     assert qr.check(state, qr.Pass()) == qr.Violation(
-        "move_not_allowed", "You may not pass while you have another move."
+        "move_not_allowed", "You may not pass yet: the opening play comes first."
     )
     assert qr.check(state, qr.Exchange(tiles("R1"))) == qr.Violation(
-        "move_not_allowed", "You may not exchange now."
+        "move_not_allowed", "You may not exchange yet: the opening play comes first."
     )
 
 

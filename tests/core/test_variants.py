@@ -22,7 +22,7 @@ from tests.helpers import after, board_of, drew, place, reason, rolled, state_of
 
 def test_the_house_rules_example_plays_each_one(capsys):
     runpy.run_path("examples/house_rules.py", run_name="__main__")
-    assert capsys.readouterr().out.count("Outcome(") == len(HOUSE_RULES) == 6
+    assert capsys.readouterr().out.count("Outcome(") == len(HOUSE_RULES) == 11
 
 
 def test_three_in_a_line_make_a_childrens_qwirkle():

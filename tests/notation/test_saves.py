@@ -157,7 +157,7 @@ def test_the_name_of_the_rules_is_never_imported():
     ("path", "value", "cause"),
     [
         (["format"], "chess", 'format must be "qwirkle-rules"'),
-        (["version"], 2, "format version 2"),
+        (["version"], 3, "format version 3"),
         (["version"], True, "version must be an integer"),
         (["rules"], 1, "rules must be a string"),
         (["kind"], "match", 'must be "state" or "game"'),
@@ -171,7 +171,7 @@ def test_the_name_of_the_rules_is_never_imported():
         (["start", "scores", 0], float("nan"), "must be an integer"),
         (["start", "hands"], [[]] * 13, "limit is 12"),
         (["start", "board"], [[0, 0]], "must be x, y and a tile"),
-        (["start", "ending"], "resigned", "ending must be"),
+        (["start", "ending"], 7, "ending must be"),
         (["events"], {}, "events must be an array"),
         (["events", 0], {"type": "drew"}, r'events\[0\] lacks "tile"'),
         (["events", 0, "tile"], None, "must be a tile's code"),

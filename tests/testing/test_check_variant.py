@@ -1,4 +1,5 @@
 import pickle
+import random
 from itertools import count
 
 import attrs
@@ -61,12 +62,41 @@ class RollsForEver(Cubes):
         return [qr.Reroll]
 
 
-def tampered(**changes):
-    """Force new numbers into frozen rules, which then disagree with the pieces that they deal."""
-    rules = attrs.evolve(qr.TILES.rules)
-    for name, value in changes.items():
-        object.__setattr__(rules, name, value)
-    return Tiles(rules)
+@attrs.frozen
+class PaysForOneCell(Tiles):
+    def bonus(self, board, place):
+        return 10 if (0, 1) in dict(place.tiles) else 0
+
+
+@attrs.frozen
+class EndsOnARedTile(Tiles):
+    def ends_game(self, state):
+        return "red" if any(t.color is qr.Color.RED for t in state.hands[0].tiles) else None
+
+
+class ChargesForRedTiles(Tiles):
+    def final_scores(self, state):
+        return [-sum(t.color is qr.Color.RED for t in hand.tiles) for hand in state.hands]
+
+
+class LargestGroupWins(Tiles):
+    def winning_seats(self, state):
+        return [max(range(len(state.hands)), key=lambda seat: state.hands[seat].largest_group)]
+
+
+class LuckyGoal(Tiles):
+    def ends_game(self, state):
+        return random.SystemRandom().choice([None, "luck"])
+
+
+class LuckySettlement(Tiles):
+    def final_scores(self, state):
+        return [random.SystemRandom().randrange(9) for _ in state.hands]
+
+
+class LuckyVictory(Tiles):
+    def winning_seats(self, state):
+        return [random.SystemRandom().randrange(2)]
 
 
 @attrs.frozen
@@ -124,8 +154,9 @@ def test_a_variant_must_be_a_value(variant, words):
         (LuckyBonus(), "purity", "Its bonus for Place"),
         (Remembers(), "purity", "was 0, and then 1"),
         (RollsForEver(), "termination", "can re-roll 100 times"),
-        (tampered(copies=4), "conservation", "3 of the red circle, and its rules say 4"),
-        (tampered(pieces=qr.TILES.rules.pieces[1:]), "conservation", "rules have none"),
+        (LuckyGoal(), "purity", "Its ends_game was"),
+        (PaysForOneCell(), "opening", r"scores \d+\. For premium cells, use a Mat\."),
+        (EndsOnARedTile(), "view", "ends_game gives another answer"),
         (OpensDownward(), "generator", "check accepts Place"),
         (PassesWithRed(), "view", "alternatives gives another answer"),
         (AsksForTheMoves(), "view", "raises HiddenInformationError"),
@@ -168,3 +199,34 @@ def test_bad_arguments_are_refused():
         testing.check_variant(Tiles)
     with pytest.raises(qr.QwirkleError, match="examples must be at least 1"):
         testing.check_variant(qr.TILES, examples=0)
+
+
+@pytest.mark.once
+@pytest.mark.parametrize(
+    ("variant", "law"),
+    [
+        (LuckySettlement(), "purity"),
+        (LuckyVictory(), "purity"),
+        (ChargesForRedTiles(), "view"),
+        (LargestGroupWins(), "view"),
+    ],
+)
+def test_the_hooks_of_an_ending_are_checked(variant, law):
+    with pytest.raises(testing.BrokenLawError) as caught:
+        testing.check_variant(variant, examples=4 * EXAMPLES)
+    assert caught.value.law == law
+
+
+@pytest.mark.parametrize(
+    ("name", "value", "words"),
+    [
+        ("copies", 4, "3 of the red circle, and its rules say 4"),
+        ("pieces", qr.TILES.rules.pieces[1:], "rules have none"),
+    ],
+)
+def test_rules_that_change_after_their_first_use_break_conservation(name, value, words):
+    variant = Tiles(attrs.evolve(qr.TILES.rules))
+    qr.new_state(variant, players=2)
+    object.__setattr__(variant.rules, name, value)
+    with pytest.raises(testing.BrokenLawError, match=f"conservation.*{words}"):
+        testing.check_variant(variant)

@@ -14,7 +14,7 @@ VALUE_TYPES = [
     for kind in PUBLIC
     if isinstance(kind, type)
     and not issubclass(kind, Exception)
-    and kind not in (qr.Variant, qr.Veto, qr.Bonus)
+    and kind not in (qr.Variant, qr.Veto, qr.Bonus, qr.Goal, qr.Settlement, qr.Victory)
 ]
 
 

@@ -5,7 +5,7 @@ Each `type: ignore` marks a mistake that mypy must catch: `--strict` refuses one
 
 from collections.abc import Collection, Mapping, Sequence
 from fractions import Fraction
-from typing import Literal, assert_never, assert_type
+from typing import assert_never, assert_type
 
 import attrs
 from hypothesis.strategies import SearchStrategy
@@ -28,12 +28,18 @@ def playing() -> None:
     assert_type(qr.playout(state, seed=1, policy="random").events, tuple[qr.Event, ...])
     assert_type(state.hands[0].tiles, tuple[qr.Tile, ...])
     if outcome := qr.outcome(state):
-        assert_type(outcome.reason, Literal["went_out", "blocked", "stalled"])
+        assert_type(outcome.reason, str)
 
 
 def cells_may_be_plain_pairs(plain: dict[tuple[int, int], qr.Tile], board: qr.Board) -> None:
     cells: Mapping[qr.Cell, qr.Tile] = board
     assert_type(qr.Board(plain)[0, 0], qr.Tile)
+    assert_type(board.get((0, 0)), qr.Tile | None)
+    assert_type(board.get((0, 0), "empty"), qr.Tile | str)
+    assert_type(qr.transform(board, shift=(1, 0)), qr.Board)
+    assert_type(qr.open_cells(board)[0, 1], tuple[qr.Tile, ...])
+    assert_type(qr.Mat(width=9, height=9, premiums={(0, 0): 2}).premiums[0, 0], int)
+    assert_type(qr.Outcome(reason="mine", scores=[1, 2], winners=[0]).winners, tuple[int, ...])
     assert_type(qr.score(qr.Board(cells), qr.Place([((1, 0), RED)])).total, int)
     qr.position(qr.CUBES, board=plain, hands=[[RED], qr.Hand(unknown=6)], bag=[])
     qr.position(qr.TILES, board={}, hands=[[RED], [RED]])

@@ -4,12 +4,10 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from qwirkle_rules._model.errors import InvalidRulesError
+from qwirkle_rules._engine.rulebook import rulebook_of
 from qwirkle_rules._model.events import DREW_BY_KIND, ROLLED_BY_KIND, Chance, Starts
-from qwirkle_rules._model.hand import Hand
 from qwirkle_rules._model.state import DRAW, ROLL, START, State
-from qwirkle_rules._model.value import integer, require
-from qwirkle_rules._model.variant import Variant
+from qwirkle_rules._support.arguments import require
 
 if TYPE_CHECKING:
     from fractions import Fraction
@@ -27,7 +25,8 @@ def chance_outcomes(state: State) -> Sequence[tuple[Chance, "Fraction"]]:
     from fractions import Fraction  # Slow to import, and most programs never need it.
 
     require(state, State, "state")
-    faces = state.variant.rules._faces
+    book = rulebook_of(state.variant)
+    faces = book.faces
     if state.phase is DRAW:
         chances = {
             kind: Fraction(copies, len(state._unseen) * len(faces[piece]))
@@ -39,13 +38,5 @@ def chance_outcomes(state: State) -> Sequence[tuple[Chance, "Fraction"]]:
     if state.phase is ROLL:
         even += [ROLLED_BY_KIND[kind] for kind in faces[state.aside._kinds[0]]]
     elif state.phase is START:
-        even += map(Starts, starters(state.variant, state.hands))
+        even += map(Starts, book.starters(state.hands))
     return tuple((event, Fraction(1, len(even))) for event in even)
-
-
-def starters(variant: Variant, hands: Sequence[Hand]) -> list[int]:
-    """Return the seats that a variant lets open, checked and sorted."""
-    seats = sorted({integer(seat, "A starter") for seat in variant.starters(tuple(hands))})
-    if not seats or seats[0] < 0 or seats[-1] >= len(hands):
-        raise InvalidRulesError(f"The starters of {variant.rules.name} must be one or more seats.")
-    return seats

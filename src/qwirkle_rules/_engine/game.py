@@ -1,6 +1,6 @@
 """Seeded games, which resolve chance by themselves and remember what happened."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 
 import attrs
 
@@ -10,13 +10,13 @@ from qwirkle_rules._engine.seeds import Stream, fresh_seed, key_for
 from qwirkle_rules._engine.table import Table
 from qwirkle_rules._engine.turns import apply, table_after
 from qwirkle_rules._model.errors import InvalidPositionError, QwirkleError
-from qwirkle_rules._model.events import Drew, Event, Move
-from qwirkle_rules._model.state import MOVE, OVER, State
-from qwirkle_rules._model.value import Value, require, wrong_type
-from qwirkle_rules._model.variant import Variant
+from qwirkle_rules._model.events import Drew, Event, Move, Resign
+from qwirkle_rules._model.state import MOVE, OVER, State, Variant
+from qwirkle_rules._support.arguments import require, wrong_type
+from qwirkle_rules._support.value import Value, blank_of, refuse_construction
 
 
-@attrs.frozen(eq=False, repr=False, match_args=False)
+@attrs.frozen(init=False, eq=False, repr=False, match_args=False)
 class Game(Value):
     """A `state` at which a player decides or the game is over, with its history and a secret seed.
 
@@ -34,6 +34,9 @@ class Game(Value):
     _key: bytes
     _drawn: int  # how many numbers chance has used
 
+    def __init__(self, *_: object, **__: object) -> None:
+        refuse_construction(self, "new_game or resume")
+
     @property
     def start(self) -> State:
         """The state from which `events` lead to `state`."""
@@ -44,14 +47,15 @@ class Game(Value):
 
     @property
     def events(self) -> tuple[Event, ...]:
-        """Every move and every outcome of chance so far, hidden draws included."""
-        return tuple(event for game in reversed(list(self._lineage())) for event in game._latest)
+        """Every move, outcome of chance and resignation so far, hidden draws included."""
+        return tuple(event for game in self._lineage() for event in game._latest)
 
-    def _lineage(self) -> Iterator["Game"]:
-        game: Game | State = self
-        while isinstance(game, Game):
-            yield game
-            game = game._before
+    def _lineage(self) -> list["Game"]:
+        """Return the game as it stood at first and after each step."""
+        games = [self]
+        while isinstance(before := games[-1]._before, Game):
+            games.append(before)
+        return games[::-1]
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Game):
@@ -108,8 +112,21 @@ def play(game: Game, move: Move) -> Game:
     return _settled(table_after(game.state, move), game, [move], Stream(game._key, game._drawn))
 
 
+def resign(game: Game, seat: int) -> Game:
+    """Return the game after a player gives up, which they may do on anyone's turn.
+
+    The seat is skipped from then on, and cannot win. The last player left wins.
+
+    >>> qr.outcome(qr.resign(qr.new_game(qr.TILES, players=2), 0).state)
+    Outcome(reason='resigned', scores=(0, 0), winners=(1,))
+    """
+    require(game, Game, "game")
+    event = Resign(seat)
+    return _settled(table_after(game.state, event), game, [event], Stream(game._key, game._drawn))
+
+
 def undo(game: Game) -> Game:
-    """Return the game before its last move. Making that move again draws the same pieces.
+    """Return the game before its last move or resignation. Moving again draws the same pieces.
 
     >>> game = qr.new_game(qr.TILES, players=2)
     >>> qr.undo(qr.play(game, qr.legal_moves(game.state)[0])) == game
@@ -130,13 +147,13 @@ def replay(start: State, events: Iterable[Event], seed: int | None) -> Game:
     """Rebuild a game from its record, checking each event. The seed decides only what follows."""
     require_known(start)
     key = key_for(fresh_seed() if seed is None else seed)
-    numbers_a_draw = 2 if start.variant.rules._rolls else 1
+    numbers_a_draw = 2 if start.variant.rules.rolls else 1
     before: Game | State = start
     state, drawn = start, 0
     latest: list[Event] = []
     for event in events:
-        if isinstance(event, Move):
-            before, latest = Game(state, before, tuple(latest), key, drawn), []
+        if isinstance(event, Move | Resign):
+            before, latest = _trusted_game(state, before, tuple(latest), key, drawn), []
         else:
             drawn += numbers_a_draw if isinstance(event, Drew) else 1
         state = apply(state, event)
@@ -144,9 +161,22 @@ def replay(start: State, events: Iterable[Event], seed: int | None) -> Game:
         latest.append(event)
     if state.phase is not MOVE and state.phase is not OVER:
         raise InvalidPositionError("The game's record stops while chance is still due.")
-    return Game(state, before, tuple(latest), key, drawn)
+    return _trusted_game(state, before, tuple(latest), key, drawn)
 
 
 def _settled(table: Table, before: Game | State, events: list[Event], stream: Stream) -> Game:
     table.resolve_chance(stream.below, events)
-    return Game(table.freeze(), before, tuple(events), stream.key, stream.count)
+    return _trusted_game(table.freeze(), before, tuple(events), stream.key, stream.count)
+
+
+_BlankGame = blank_of(Game)
+
+
+def _trusted_game(
+    state: State, before: Game | State, latest: tuple[Event, ...], key: bytes, drawn: int
+) -> Game:
+    game = _BlankGame()
+    game.state, game._before, game._latest = state, before, latest
+    game._key, game._drawn = key, drawn
+    game.__class__ = Game
+    return game  # type: ignore[no-any-return]

@@ -1,13 +1,14 @@
 """What each player may see, and guessing the rest."""
 
-from qwirkle_rules._engine.positions import checked_seat
+from qwirkle_rules._engine.rulebook import rulebook_of
 from qwirkle_rules._engine.seeds import dice_for
 from qwirkle_rules._engine.table import Table
+from qwirkle_rules._engine.validation import checked_seat
 from qwirkle_rules._model.errors import HiddenInformationError
 from qwirkle_rules._model.events import Drew, Event, Exchange
 from qwirkle_rules._model.hand import Hand, trusted_hand
 from qwirkle_rules._model.state import MOVE, State
-from qwirkle_rules._model.value import require, wrong_type
+from qwirkle_rules._support.arguments import require, wrong_type
 
 
 def view(state: State, seat: int | None) -> State:
@@ -65,7 +66,7 @@ def determinize(state: State, *, seed: int) -> State:
     """
     require(state, State, "state")
     below = dice_for(seed).below
-    faces = state.variant.rules._faces
+    faces = rulebook_of(state.variant).faces
     unseen = bytearray(state._unseen)
 
     def filled(hand: Hand) -> Hand:
@@ -86,10 +87,12 @@ def determinize(state: State, *, seed: int) -> State:
 def require_known(state: State) -> None:
     """Check that a caller's state has no unknown pieces, so that chance can be drawn in it."""
     require(state, State, "state")
-    if state._turn.aside.unknown or any([hand.unknown for hand in state.hands]):  # noqa: C419
-        raise HiddenInformationError(
-            "A game cannot go on from a state with unknown pieces. Use determinize to guess them."
-        )
+    for hand in (*state.hands, state._turn.aside):
+        if hand.unknown:
+            raise HiddenInformationError(
+                "A game cannot go on from a state with unknown pieces. "
+                "Use determinize to guess them."
+            )
 
 
 def _viewer(state: State, seat: int | None) -> int | None:

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterable, Sequence
 
-from qwirkle_rules._engine.options import alternatives, opening_size
-from qwirkle_rules._engine.placing import STANDARD_SCORING, bonus_of, require_board, veto_of
+from qwirkle_rules._engine.fitting import is_hopeless
+from qwirkle_rules._engine.placing import rulebook_for
+from qwirkle_rules._engine.rulebook import Rulebook, rulebook_of
 from qwirkle_rules._engine.sequences import (
     JUST_PASS,
-    Few,
+    Eager,
     Moves,
     Places,
     ScoredPlays,
@@ -17,13 +18,12 @@ from qwirkle_rules._kernel import queries
 from qwirkle_rules._kernel.encoding import MAX_HAND
 from qwirkle_rules._model.board import Board
 from qwirkle_rules._model.errors import HiddenInformationError, QwirkleError
-from qwirkle_rules._model.events import Exchange, Move, Pass, Place
+from qwirkle_rules._model.events import Exchange, Move, Pass, Place, Reroll
 from qwirkle_rules._model.hand import Hand
-from qwirkle_rules._model.results import ScoredPlay
-from qwirkle_rules._model.state import MOVE, State
+from qwirkle_rules._model.results import ScoredPlay, trusted_scored_play
+from qwirkle_rules._model.state import MOVE, State, Variant
 from qwirkle_rules._model.tile import Tile, kinds_of
-from qwirkle_rules._model.value import integer, require
-from qwirkle_rules._model.variant import Variant, is_plain
+from qwirkle_rules._support.arguments import integer, require
 
 
 def placements(
@@ -31,18 +31,16 @@ def placements(
 ) -> Sequence[Place]:
     """Return every way to place one or more of `tiles`, each once, sorted by `Place.tiles`.
 
-    On an empty board, plays start at (0, 0) and run rightward, in every order and size.
+    On an empty board, plays start at (0, 0) and run rightward, in every order and size. On an
+    empty mat they are all those that cover its start.
 
     >>> board = qr.Board({(0, 0): qr.Tile.parse("R1")})
     >>> qr.placements(board, [qr.Tile.parse("R4")])
     [Place(R4@-1,0), Place(R4@0,-1), Place(R4@0,1), Place(R4@1,0)]
     """
-    require_board(board, variant)
-    kinds = kinds_of(tiles)
-    if variant is not None:
-        kinds = bytes(kind for kind in kinds if variant.rules._faces[kind])
-    plays = queries.all_plays(board._layout, kinds, STANDARD_SCORING, False, 1)
-    return Places(_allowed(plays, board, variant), board._frame)
+    book = rulebook_for(board, variant)
+    plays = queries.all_plays(book.setup, board._layout, kinds_of(tiles), False, 1)
+    return Places(_allowed(book, board, plays), board._frame)
 
 
 def legal_moves(state: State) -> Sequence[Move]:
@@ -59,10 +57,10 @@ def legal_moves(state: State) -> Sequence[Move]:
     require(state, State, "state")
     if state.phase is not MOVE:
         return Moves([])
-    hand = movers_hand(state)
-    plays = _allowed(_all_plays(state, hand), state.board, state.variant)
+    book, hand = rulebook_of(state.variant), movers_hand(state)
+    plays = _allowed(book, state.board, _all_plays(book, state, hand))
     parts: list[Sequence[Move]] = [Places(plays, state.board._frame)]
-    for move in alternatives(state):
+    for move in alternatives(book, state):
         most = state.bag_size if move is Exchange else MAX_HAND
         parts.append(JUST_PASS if move is Pass else Selections(move, hand, most))
     return Moves(parts)
@@ -81,44 +79,35 @@ def best_plays(state: State, *, limit: int | None = None) -> Sequence[ScoredPlay
     require(state, State, "state")
     if limit is not None and integer(limit, "limit") < 0:
         raise QwirkleError("limit must not be negative.")
-    variant, board = state.variant, state.board
     if state.phase is not MOVE:
-        return Few()
-    hand = movers_hand(state)
-    if limit == 1 and is_plain(variant):
-        fewest = opening_size(variant, board, hand)
-        scoring, last = variant.rules._scoring, not state.bag_size
-        play, most = queries.best_play(board._layout, hand._kinds, scoring, last, fewest)
-        return Few([ScoredPlay(place_of(play, board._frame), most)] if play else [])
-    points = _all_plays(state, hand)
-    plays = _allowed(points, board, variant)
-    if hasattr(variant, "bonus"):
-        for play in plays:
-            points[play] += bonus_of(board, place_of(play, board._frame), variant)
+        return Eager()
+    book, board, hand = rulebook_of(state.variant), state.board, movers_hand(state)
+    if limit == 1 and book.is_plain:
+        fewest, last = book.fewest_pieces(board, hand), not state.bag_size
+        play, most = queries.best_play(book.setup, board._layout, hand._kinds, last, fewest)
+        return Eager([trusted_scored_play(place_of(play, board._frame), most)] if play else [])
+    points = _all_plays(book, state, hand)
+    plays = _allowed(book, board, points)
+    if book.has_bonus:
+        for play, place in zip(plays, Places(plays, board._frame), strict=True):
+            points[play] += book.bonus(board, place)
     plays.sort(key=points.__getitem__, reverse=True)
     return ScoredPlays(plays[:limit], points, board._frame)
 
 
-def top_points(variant: Variant, board: Board, tiles: list[Tile]) -> int:
-    """Return the most that `tiles` score in lines, leaving vetoes and bonuses aside."""
-    kinds = bytes([tile._kind for tile in tiles])
-    return queries.best_play(board._layout, kinds, variant.rules._scoring, False, 1)[1]
-
-
-def _all_plays(state: State, hand: Hand) -> dict[int, int]:
-    variant, board = state.variant, state.board
-    fewest = opening_size(variant, board, hand)
-    return queries.all_plays(
-        board._layout, hand._kinds, variant.rules._scoring, not state.bag_size, fewest
-    )
-
-
-def _allowed(plays: Iterable[int], board: Board, variant: Variant | None) -> list[int]:
-    """Return, sorted, the plays that a variant does not veto."""
-    if hasattr(variant, "veto"):
-        frame = board._frame
-        plays = [play for play in plays if not veto_of(board, place_of(play, frame), variant)]
-    return sorted(plays)
+def alternatives(book: Rulebook, state: State) -> list[type[Move]]:
+    """Return the kinds of move besides placing that are legal now, in the order they are listed."""
+    offered = book.on_offer(state)
+    hand = state.hands[state.seat]
+    legal: list[type[Move]] = []
+    if Exchange in offered and state.bag_size and hand:
+        legal.append(Exchange)
+    if Reroll in offered and book.rolls and (hand.unknown or not is_hopeless(book, state)):
+        legal.append(Reroll)
+    # Whatever the variant says, a player is never left without a move.
+    if Pass in offered or (Exchange not in legal and is_hopeless(book, state)):
+        legal.append(Pass)
+    return legal
 
 
 def movers_hand(state: State) -> Hand:
@@ -130,3 +119,17 @@ def movers_hand(state: State) -> Hand:
             "Use determinize to guess it, or check to judge one move."
         )
     return hand
+
+
+def _all_plays(book: Rulebook, state: State, hand: Hand) -> dict[int, int]:
+    fewest, last = book.fewest_pieces(state.board, hand), not state.bag_size
+    return queries.all_plays(book.setup, state.board._layout, hand._kinds, last, fewest)
+
+
+def _allowed(book: Rulebook, board: Board, plays: Iterable[int]) -> list[int]:
+    """Return, sorted, the plays that a variant does not veto."""
+    listed = sorted(plays)
+    if not book.has_veto:
+        return listed
+    places = zip(listed, Places(listed, board._frame), strict=True)
+    return [play for play, place in places if not book.veto(board, place)]

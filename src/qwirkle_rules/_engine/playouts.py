@@ -1,26 +1,19 @@
 """Playing a game to its end as fast as possible."""
 
-from collections.abc import Callable
-from functools import partial
-from typing import Literal, TypeAlias
+from typing import Literal, NamedTuple, TypeAlias
 
 import attrs
 
+from qwirkle_rules._engine.endings import outcome
 from qwirkle_rules._engine.hidden import require_known
 from qwirkle_rules._engine.moves import best_plays, legal_moves
 from qwirkle_rules._engine.seeds import dice_for
 from qwirkle_rules._engine.sequences import place_of
-from qwirkle_rules._engine.simulating import (
-    kernel_opening,
-    kernel_position,
-    referee_for,
-    scores_after,
-)
+from qwirkle_rules._engine.simulating import ENDINGS, Referee, kernel_position
 from qwirkle_rules._engine.table import Below, Table
-from qwirkle_rules._engine.turns import apply
-from qwirkle_rules._kernel import signals
+from qwirkle_rules._engine.turns import table_after
+from qwirkle_rules._kernel import playouts, protocol
 from qwirkle_rules._kernel.dice import Dice
-from qwirkle_rules._kernel.simulation import Log, play_out
 from qwirkle_rules._model.cell import Frame
 from qwirkle_rules._model.errors import QwirkleError
 from qwirkle_rules._model.events import (
@@ -32,25 +25,32 @@ from qwirkle_rules._model.events import (
     Pass,
     Reroll,
 )
-from qwirkle_rules._model.results import Ending, Outcome
-from qwirkle_rules._model.state import MOVE, OVER, State
+from qwirkle_rules._model.hand import trusted_hand
+from qwirkle_rules._model.results import Outcome, trusted_outcome
+from qwirkle_rules._model.state import DRAW, OVER, State
 from qwirkle_rules._model.tile import tiles_of
-from qwirkle_rules._model.value import Value, integer, require
+from qwirkle_rules._support.arguments import integer, require
+from qwirkle_rules._support.value import Value, blank_of, refuse_construction
 
 Policy: TypeAlias = Literal["greedy", "random"]
-_Result: TypeAlias = tuple[tuple[int, ...], Ending | None]
 
-_ENDINGS: dict[int, Ending] = {
-    signals.WENT_OUT: "went_out",
-    signals.BLOCKED: "blocked",
-    signals.STALLED: "stalled",
-}
 _ALL_TURNS = 2**62
 
 
-@attrs.frozen(eq=False, repr=False, match_args=False)
+class _Recipe(NamedTuple):
+    """All that decides a playout, so that it can be played again for its details."""
+
+    start: State
+    seed: int
+    greedy: bool
+    turns: int
+
+
+@attrs.frozen(init=False, eq=False, repr=False, match_args=False)
 class Playout(Value):
-    """The result of `playout`: the `scores`, and the `outcome` if the game ended.
+    """The result of `playout`: the `scores`, and the `outcome`, or `None` if the turns ran out.
+
+    Each reading of `events` or `state` plays the game again, so keep the result.
 
     >>> result = qr.playout(qr.new_state(qr.TILES, players=2), seed=1, turns=4)
     >>> result.outcome is None, sum(isinstance(event, qr.Place) for event in result.events)
@@ -58,32 +58,41 @@ class Playout(Value):
     """
 
     scores: tuple[int, ...]
-    _ending: Ending | None
-    _run: Callable[[list[Event]], object]
+    outcome: Outcome | None
+    _recipe: _Recipe
 
-    @property
-    def outcome(self) -> Outcome | None:
-        """How the game ended, or `None` if the turns ran out first."""
-        return None if self._ending is None else Outcome(reason=self._ending, scores=self.scores)
+    def __init__(self, *_: object, **__: object) -> None:
+        refuse_construction(self, "playout")
 
     @property
     def events(self) -> tuple[Event, ...]:
-        """What happened, for `apply`. Each reading plays the game again, so keep the result."""
+        """What happened, for `apply`."""
         events: list[Event] = []
-        self._run(events)
+        _run(self._recipe, events, wants_state=True)
         return tuple(events)
+
+    @property
+    def state(self) -> State:
+        """Where it stopped: the end of the game, or the next player's decision."""
+        state = _run(self._recipe, None, wants_state=True)
+        assert isinstance(state, State)
+        return state
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Playout):
             return NotImplemented
-        same_end = (self.scores, self._ending) == (other.scores, other._ending)
+        same_end = (self.scores, self.outcome) == (other.scores, other.outcome)
         return same_end and self.events == other.events
 
     def __hash__(self) -> int:
-        return hash((self.scores, self._ending))
+        return hash((self.scores, self.outcome))
 
     def __repr__(self) -> str:
-        return f"<Playout: scores {self.scores}, {self._ending or 'not over'}>"
+        ending = self.outcome.reason if self.outcome else "not over"
+        return f"<Playout: scores {self.scores}, {ending}>"
+
+
+_BlankPlayout = blank_of(Playout)
 
 
 def playout(
@@ -99,33 +108,61 @@ def playout(
     'went_out'
     """
     require_known(state)
-    require(policy, str, "policy")
     if policy not in ("greedy", "random"):
+        require(policy, str, "policy")
         raise QwirkleError(f"policy must be 'greedy' or 'random', not {policy[:30]!r}.")
     turns = _ALL_TURNS if turns is None else min(integer(turns, "turns"), _ALL_TURNS)
     if turns < 0:
         raise QwirkleError("turns must not be negative.")
-    run = partial(_run, state, integer(seed, "seed"), policy == "greedy", turns)
-    scores, ending = run(None)
-    return Playout(scores, ending, run)
+    result = _BlankPlayout()
+    result._recipe = _Recipe(state, integer(seed, "seed"), policy == "greedy", turns)
+    end = _run(result._recipe, None, wants_state=False)
+    result.scores, result.outcome = (end.scores, outcome(end)) if isinstance(end, State) else end
+    result.__class__ = Playout
+    return result  # type: ignore[no-any-return]
 
 
-def _run(state: State, seed: int, greedy: bool, turns: int, events: list[Event] | None) -> _Result:
-    dice = dice_for(seed)
-    history = [] if events is None else events
+def _run(
+    recipe: _Recipe, events: list[Event] | None, *, wants_state: bool
+) -> State | tuple[tuple[int, ...], Outcome | None]:
+    """Play, in the kernel where it can. Return the last state, or just its scores and outcome."""
+    start, seed, greedy, turns = recipe
+    dice, table = dice_for(seed), Table(start)
+    book, history = table.book, [] if events is None else events
+    if table.phase is DRAW and table.bag_size == len(book.supply):
+        _deal(table, dice, events)
     while True:
-        if state.phase is not MOVE:
-            table = Table(state)
-            table.resolve_chance(dice.below, history)
-            state = table.freeze()
+        table.resolve_chance(dice.below, history)
+        state = table.freeze()
         if state.phase is OVER or turns == 0:
-            return state.scores, state._turn.ending
-        if fewest := kernel_opening(state):
-            return _run_in_kernel(state, dice, greedy, turns, fewest, events)
-        move = _choose(state, greedy, dice.below)
-        history.append(move)
-        state = apply(state, move)
-        turns -= not isinstance(move, Reroll)
+            return state
+        # The kernel cannot call a veto or a bonus, or ask a second time for an opening's size.
+        hand = state.hands[state.seat]
+        fewest = book.fewest_pieces(state.board, hand)
+        if not book.is_plain or not (state.board._layout or hand.largest_group >= fewest):
+            history.append(move := _choose(state, greedy, dice.below))
+            table, turns = table_after(state, move), turns - (not isinstance(move, Reroll))
+            continue
+        log: protocol.Log | None = None if events is None else []
+        referee, first = Referee(book, state), kernel_position(state)
+        wants_last = wants_state or book.has_goal or book.judges_endings or bool(state.resigned)
+        gains, ending, last = playouts.play_out(
+            book.setup, first, referee, dice, greedy, turns, fewest, log, wants_last
+        )
+        if last is None:
+            scores = referee.scores_after(gains)
+            return scores, trusted_outcome(ENDINGS[ending], scores) if ending else None
+        history += [_event_of(event, detail, state.board._frame) for event, detail in log or ()]
+        table, turns = referee.table_after(last, gains, ending), 0
+
+
+def _deal(table: Table, dice: Dice, events: list[Event] | None) -> None:
+    """Fill all the hands at once. Piece by piece, that takes a fifth as long as the game."""
+    hands, table.unseen = playouts.deal(table.book.setup, len(table.hands), table.unseen, dice)
+    table.hands, table.bag_size = list(map(trusted_hand, hands)), len(table.unseen)
+    if events is not None:
+        events += [DREW_BY_KIND[kind] for hand in hands for kind in hand]
+    table.finish_deal()
 
 
 def _choose(state: State, greedy: bool, below: Below) -> Move:
@@ -135,22 +172,11 @@ def _choose(state: State, greedy: bool, below: Below) -> Move:
     return plays[0 if greedy else below(len(plays))].place
 
 
-def _run_in_kernel(
-    state: State, dice: Dice, greedy: bool, turns: int, fewest: int, events: list[Event] | None
-) -> _Result:
-    log: Log | None = None if events is None else []
-    setup, position = state.variant.rules._setup, kernel_position(state)
-    gains, ending = play_out(setup, position, referee_for(state), dice, greedy, turns, fewest, log)
-    if events is not None and log is not None:
-        events += [_event_of(signal, detail, state.board._frame) for signal, detail in log]
-    return scores_after(state, gains), _ENDINGS.get(ending)
-
-
-def _event_of(signal: int, detail: int | bytes, frame: Frame) -> Event:
+def _event_of(event: int, detail: int | bytes, frame: Frame) -> Event:
     if isinstance(detail, bytes):
-        return (Exchange if signal == signals.EXCHANGE else Reroll)(tiles_of(detail))
-    if signal == signals.PLACE:
+        return (Exchange if event == protocol.EXCHANGE else Reroll)(tiles_of(detail))
+    if event == protocol.PLACE:
         return place_of(detail, frame)
-    if signal == signals.PASS:
+    if event == protocol.PASS:
         return Pass()
-    return (DREW_BY_KIND if signal == signals.DREW else ROLLED_BY_KIND)[detail]
+    return (DREW_BY_KIND if event == protocol.DREW else ROLLED_BY_KIND)[detail]

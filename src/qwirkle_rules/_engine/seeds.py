@@ -3,7 +3,7 @@
 import os
 
 from qwirkle_rules._kernel.dice import Dice
-from qwirkle_rules._model.value import integer
+from qwirkle_rules._support.arguments import integer
 
 try:  # The module behind `hashlib.blake2s`, without the time that OpenSSL takes to load.
     from _blake2 import blake2s

@@ -18,8 +18,8 @@ from qwirkle_rules._model.events import (
     set_reroll_tiles,
 )
 from qwirkle_rules._model.hand import Hand
-from qwirkle_rules._model.results import ScoredPlay
-from qwirkle_rules._model.tile import TILES_BY_KIND, Tile
+from qwirkle_rules._model.results import ScoredPlay, trusted_scored_play
+from qwirkle_rules._model.tile import ALL_TILES, Tile
 
 Item_co = TypeVar("Item_co", covariant=True)
 Key = TypeVar("Key")
@@ -30,19 +30,19 @@ _BATCH = 128  # Iterating builds this many placements at a time.
 _new = object.__new__
 
 
-def _filled(
-    move: type[Built], set_tiles: Callable[[Built, object], None], contents: Sequence[object]
+def filled(
+    value: type[Built], set_field: Callable[[Built, object], None], contents: Sequence[object]
 ) -> list[Built]:
-    """Return a move for each of `contents`, with no Python code run for each."""
-    moves: list[Built] = list(map(_new, repeat(move, len(contents))))
-    list(map(set_tiles, moves, contents))
-    return moves
+    """Return a value for each of `contents`, with one field set and no Python code run for each."""
+    values: list[Built] = list(map(_new, repeat(value, len(contents))))
+    list(map(set_field, values, contents))
+    return values
 
 
 def place_of(play: int, frame: Frame) -> Place:
     """Return the move for one of the kernel's plays."""
     place = _new(Place)
-    set_place_tiles(place, unpack_play(play, frame.cells, frame.cell, TILES_BY_KIND))
+    set_place_tiles(place, unpack_play(play, frame.cells, frame.cell, ALL_TILES))
     return place
 
 
@@ -82,7 +82,7 @@ class Lazy(Sequence[Item_co]):
         return f"[{shown}, ... {len(self) - 5} more]" if len(self) > 5 else f"[{shown}]"
 
 
-class Few(tuple[Item_co, ...]):
+class Eager(tuple[Item_co, ...]):
     """Items that are built already. It compares and prints as a lazy sequence does."""
 
     __slots__ = ()
@@ -126,8 +126,8 @@ class Places(Keyed[int, Place]):
 
     def _batch_at(self, start: int) -> list[Place]:
         plays, frame = self._keys[start : start + _BATCH], self._frame
-        pieces = unpack_plays(plays, frame.cells, frame.cell, TILES_BY_KIND)
-        return _filled(Place, set_place_tiles, pieces)
+        pieces = unpack_plays(plays, frame.cells, frame.cell, ALL_TILES)
+        return filled(Place, set_place_tiles, pieces)
 
 
 class ScoredPlays(Keyed[int, ScoredPlay]):
@@ -143,7 +143,7 @@ class ScoredPlays(Keyed[int, ScoredPlay]):
     def at(self, index: int) -> ScoredPlay:
         """Build one scored placement."""
         play = self._keys[index]
-        return ScoredPlay(place_of(play, self._frame), self._points[play])
+        return trusted_scored_play(place_of(play, self._frame), self._points[play])
 
 
 class Selections(Keyed[tuple[Tile, ...], Move]):
@@ -171,8 +171,8 @@ class Selections(Keyed[tuple[Tile, ...], Move]):
 
     def _built(self, choices: list[tuple[Tile, ...]]) -> Sequence[Move]:
         if self._move is Reroll:
-            return _filled(Reroll, set_reroll_tiles, choices)
-        exchanges = _filled(Exchange, set_exchange_tiles, choices)
+            return filled(Reroll, set_reroll_tiles, choices)
+        exchanges = filled(Exchange, set_exchange_tiles, choices)
         list(map(set_exchange_unknown, exchanges, repeat(0)))
         return exchanges
 

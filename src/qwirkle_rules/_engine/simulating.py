@@ -1,58 +1,64 @@
-"""Handing a state to the kernel's simulations, and answering their questions."""
+"""Handing a state to the kernel's simulations, answering their questions, and taking it back."""
 
-from qwirkle_rules._engine.options import on_offer, opening_size
-from qwirkle_rules._kernel import signals
-from qwirkle_rules._kernel.simulation import Position, Referee
+from operator import add
+
+from qwirkle_rules._engine.rulebook import Rulebook
+from qwirkle_rules._engine.table import Table
+from qwirkle_rules._kernel import protocol
+from qwirkle_rules._kernel.protocol import Position
 from qwirkle_rules._model.board import trusted_board
 from qwirkle_rules._model.events import Exchange, Pass, Reroll
 from qwirkle_rules._model.hand import trusted_hand
 from qwirkle_rules._model.state import MOVE, State, Turn
-from qwirkle_rules._model.variant import is_plain
 
-_SIGNALS = {Exchange: signals.EXCHANGE, Reroll: signals.REROLL, Pass: signals.PASS}
-
-
-def kernel_opening(state: State) -> int:
-    """Return the fewest pieces that the mover may place, or 0 if the kernel cannot take over.
-
-    It cannot call a veto or a bonus, or ask a second time for the size of an opening.
-    """
-    if not is_plain(state.variant):
-        return 0
-    hand = state.hands[state.seat]
-    fewest = opening_size(state.variant, state.board, hand)
-    return fewest if state.board._layout or hand.largest_group >= fewest else 0
+_MOVES = {Exchange: protocol.EXCHANGE, Reroll: protocol.REROLL, Pass: protocol.PASS}
+ENDINGS = {protocol.WENT_OUT: "went_out", protocol.BLOCKED: "blocked", protocol.STALLED: "stalled"}
 
 
 def kernel_position(state: State) -> Position:
     """Return a state in which a player is to move, as the kernel takes it."""
-    hands = [hand._kinds for hand in state.hands]
-    turn = state._turn
-    return state.board._layout, hands, state._unseen, state.seat, turn.idle, turn.rerolls
+    hands, turn = [hand._kinds for hand in state.hands], state._turn
+    layout, unseen = state.board._layout, state._unseen
+    return Position(layout, hands, unseen, state.seat, turn.idle, turn.rerolls, state.resigned)
 
 
-def scores_after(start: State, gains: list[int]) -> tuple[int, ...]:
-    """Return the scores once a simulation from `start` has gained these points."""
-    return tuple(map(int.__add__, start.scores, gains))
+class Referee:
+    """Speaks for the variant in a simulation from `start`, as `protocol.Referee` describes."""
 
+    __slots__ = ("book", "has_goal", "start")
 
-def referee_for(start: State) -> Referee:
-    """Return the callback through which a simulation from `start` asks for the variant's moves."""
+    def __init__(self, book: Rulebook, start: State) -> None:
+        self.book, self.start, self.has_goal = book, start, book.has_goal
 
-    def referee(position: Position, gains: list[int]) -> int:
-        layout, hands, bag, seat, idle, rerolls = position
-        state = State(
-            start.variant,
-            trusted_board(start.board._frame, layout),
-            tuple(map(trusted_hand, hands)),
-            scores_after(start, gains),
-            seat,
-            MOVE,
-            len(bag),
-            bag,
-            Turn(rerolls=rerolls, idle=idle),
-        )
-        offered = on_offer(state)
-        return sum([signal for move, signal in _SIGNALS.items() if move in offered])
+    def offers(self, position: Position, gains: list[int], /) -> int:
+        """Ask for the variant's alternatives."""
+        offered = self.book.on_offer(self._table_at(position, gains).freeze())
+        return sum([number for move, number in _MOVES.items() if move in offered])
 
-    return referee
+    def goal_is_reached(self, position: Position, gains: list[int], /) -> bool:
+        """Ask the variant's goal."""
+        return self.book.goal(self._table_at(position, gains).freeze()) is not None
+
+    def table_after(self, position: Position, gains: list[int], ending: int) -> Table:
+        """Return the game where a simulation stopped: ended and settled, or at the next turn."""
+        table = self._table_at(position, gains)
+        reason = self.book.goal(table.freeze()) if ending == protocol.GOAL else ENDINGS.get(ending)
+        if reason is None:
+            table.await_move()
+        else:
+            table.end(reason)
+        return table
+
+    def scores_after(self, gains: list[int]) -> tuple[int, ...]:
+        """Return the scores once the simulation has gained these points."""
+        return tuple(map(add, self.start.scores, gains))
+
+    def _table_at(self, position: Position, gains: list[int]) -> Table:
+        table = Table(self.start)
+        table.board = trusted_board(table.board._frame, position.layout)
+        table.hands = list(map(trusted_hand, position.hands))
+        table.scores = self.scores_after(gains)
+        table.seat, table.phase = position.seat, MOVE
+        table.unseen, table.bag_size = position.bag, len(position.bag)
+        table.turn = Turn(rerolls=position.rerolls, idle=position.idle_turns)
+        return table

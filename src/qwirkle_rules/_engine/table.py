@@ -1,13 +1,16 @@
-"""Carrying events out: the order of a turn, and the endings.
+"""Carrying events out: the order of a turn.
 
 A `Table` is a private, mutable copy of a state. Its methods trust their arguments; `turns` checks
 an event first, and freezes the table afterwards.
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Sequence
 
-from qwirkle_rules._engine.chance import starters
-from qwirkle_rules._engine.options import alternatives, can_place, could_ever_place, on_offer
+from qwirkle_rules._engine import endings
+from qwirkle_rules._engine.fitting import can_place
+from qwirkle_rules._engine.moves import alternatives
+from qwirkle_rules._engine.rulebook import rulebook_of
+from qwirkle_rules._kernel.layout import without
 from qwirkle_rules._model.board import Board
 from qwirkle_rules._model.events import (
     DREW_BY_KIND,
@@ -18,9 +21,18 @@ from qwirkle_rules._model.events import (
     Starts,
 )
 from qwirkle_rules._model.hand import Hand, trusted_hand
-from qwirkle_rules._model.results import Ending
-from qwirkle_rules._model.state import DRAW, FRESH_TURN, MOVE, OVER, ROLL, START, State, Turn
-from qwirkle_rules._model.tile import Tile
+from qwirkle_rules._model.state import (
+    DRAW,
+    FRESH_TURN,
+    MOVE,
+    OVER,
+    ROLL,
+    START,
+    State,
+    Turn,
+    trusted_state,
+)
+from qwirkle_rules._model.tile import Tile, kinds_of
 
 # Returns one of `range(count)`.
 Below = Callable[[int], int]
@@ -32,69 +44,57 @@ class Table:
     __slots__ = (
         "bag_size",
         "board",
+        "book",
         "hands",
         "phase",
-        "rules",
+        "resigned",
         "scores",
         "seat",
         "turn",
         "unseen",
-        "variant",
     )
 
     def __init__(self, state: State) -> None:
-        self.variant = state.variant
-        self.rules = state.variant.rules
+        self.book = rulebook_of(state.variant)
         self.board = state.board
         self.hands = list(state.hands)
         self.scores = state.scores
         self.seat = state.seat
         self.phase = state.phase
         self.bag_size = state.bag_size
+        self.resigned = state.resigned
         self.unseen = state._unseen
         self.turn = state._turn
 
     def freeze(self) -> State:
         """Return the table as a state."""
-        return State(
-            self.variant,
+        return trusted_state(
+            self.book.variant,
             self.board,
             tuple(self.hands),
             self.scores,
             self.seat,
             self.phase,
             self.bag_size,
+            self.resigned,
             self.unseen,
             self.turn,
         )
 
-    # Moves
-
-    def take(self, tiles: Iterable[Tile], unknown: int = 0) -> None:
-        """Take pieces from the mover's hand. One not known to be there was an unknown one."""
-        hand = self.hands[self.seat]
-        known = bytearray(hand._kinds)
-        for tile in tiles:
-            if tile._kind in known:
-                known.remove(tile._kind)
-            else:
-                unknown += 1
-                self.reveal(tile._kind)
-        self.hands[self.seat] = trusted_hand(bytes(known), hand.unknown - unknown)
-        if unknown and not self.bag_size and not any(hand.unknown for hand in self.hands):
-            self.unseen = b""  # What `position(bag=[])` left out of the game is now known.
+    # What players do
 
     def place(self, board: Board, points: int) -> None:
         """Finish a placement whose pieces have left the hand and made `board`."""
         self.board = board
         self.turn = FRESH_TURN
-        went_out = self.bag_size == 0 and not self.hands[self.seat]
+        state = self.freeze()
+        went_out = endings.went_out(state)
         scores = list(self.scores)
-        scores[self.seat] += points + (self.rules.finishing_bonus if went_out else 0)
+        scores[self.seat] += points + (self.book.rules.finishing_bonus if went_out else 0)
         self.scores = tuple(scores)
         if went_out:
             self.end("went_out")
-        elif not self.anything_fits():
+        elif endings.nothing_fits(state):
             self.end("blocked")
         elif self.bag_size:
             self.phase = DRAW
@@ -103,8 +103,8 @@ class Table:
 
     def exchange(self, move: Exchange) -> None:
         """Set pieces aside. They go into the bag once as many have been drawn."""
+        held = len(self.hands[self.seat])
         self.take(move.tiles, move.unknown)
-        held = len(self.hands[self.seat]) + len(move.tiles) + move.unknown
         aside = Hand(move.tiles, unknown=move.unknown)
         self.turn = Turn(aside=aside, idle=self.turn.idle, refill_to=held)
         self.phase = DRAW
@@ -118,11 +118,22 @@ class Table:
         """End the turn with nothing placed."""
         self.end_turn(idle=self.turn.idle + 1)
 
-    # Chance
+    def resign(self, seat: int) -> None:
+        """Take a seat out of the game. If it was to move, the next is, and no turn is counted."""
+        self.resigned = tuple(sorted([*self.resigned, seat]))
+        if endings.nobody_is_left_to_beat(self.freeze()):
+            self.end("resigned")
+            return
+        if seat == self.seat:
+            self.turn = Turn(idle=self.turn.idle)
+            self.next_seat()
+        self.begin()
+
+    # What chance does
 
     def draws_owed(self) -> int:
         """Return how many more pieces the player must draw."""
-        full = self.turn.refill_to or self.rules.hand_size
+        full = self.turn.refill_to or self.book.rules.hand_size
         return min(full - len(self.hands[self.seat]), self.bag_size)
 
     def draw(self, kind: int | None) -> None:
@@ -131,7 +142,7 @@ class Table:
             hand = self.hands[self.seat]
             self.hands[self.seat] = trusted_hand(hand._kinds, hand.unknown + 1)
         else:
-            self.reveal(kind)
+            self.reveal(bytes([kind]))
             self.give([kind])
         self.bag_size -= 1
         if not self.draws_owed():
@@ -152,17 +163,16 @@ class Table:
 
     def resolve_chance(self, below: Below, events: list[Event]) -> None:
         """Let `below` decide until a player must. All pieces must be known."""
-        faces = self.rules._faces
         while self.phase is not MOVE and self.phase is not OVER:
             if self.phase is DRAW:
                 self.draw_all(below, events)
             elif self.phase is ROLL:
-                shown = faces[self.turn.aside._kinds[0]]
+                shown = self.book.faces[self.turn.aside._kinds[0]]
                 kind = shown[below(len(shown))]
                 events.append(ROLLED_BY_KIND[kind])
                 self.roll(kind)
             else:
-                seats = starters(self.variant, self.hands)
+                seats = self.book.starters(self.hands)
                 seat = seats[below(len(seats))]
                 events.append(Starts(seat))
                 self.start(seat)
@@ -170,12 +180,12 @@ class Table:
     def draw_all(self, below: Below, events: list[Event]) -> None:
         """Make all the draws that the player is owed, with one new hand instead of one for each."""
         bag = bytearray(self.unseen)
-        rolls = self.rules._rolls
+        rolls = self.book.rolls
         drawn = []
         for left in range(len(bag), len(bag) - self.draws_owed(), -1):
             kind = bag.pop(below(left))
             if rolls:
-                shown = self.rules._faces[kind]
+                shown = self.book.faces[kind]
                 kind = shown[below(len(shown))]
             drawn.append(kind)
             events.append(DREW_BY_KIND[kind])
@@ -185,13 +195,6 @@ class Table:
         self.finish_drawing()
 
     # What follows by itself
-
-    def begin(self) -> None:
-        """Go on from a position that was set up and not played into."""
-        if self.anything_fits():
-            self.await_move()
-        else:
-            self.end("blocked")
 
     def finish_drawing(self) -> None:
         """Go on from a full hand: after an exchange, after a placement, or in the deal."""
@@ -204,9 +207,14 @@ class Table:
             self.end_turn(idle=0)
         elif self.seat + 1 < len(self.hands):
             self.seat += 1
-        elif self.turn.first is not None:
+        else:
+            self.finish_deal()
+
+    def finish_deal(self) -> None:
+        """Settle who opens, or leave that to chance."""
+        if self.turn.first is not None:
             self.start(self.turn.first)
-        elif self.rules.open_hands and len(seats := starters(self.variant, self.hands)) == 1:
+        elif self.book.rules.open_hands and len(seats := self.book.starters(self.hands)) == 1:
             self.start(seats[0])
         else:
             # Hidden hands always announce the starter, since a view cannot work it out.
@@ -214,52 +222,65 @@ class Table:
             self.phase = START
 
     def end_turn(self, idle: int) -> None:
-        """Hand the turn on, `idle` turns after the last placement."""
-        if idle >= self.rules.stall_rounds * len(self.hands):
+        """Hand the turn on, `idle` turns after the last placement, or end the game."""
+        self.turn = Turn(idle=idle) if idle else FRESH_TURN
+        self.phase = MOVE
+        if idle and endings.has_stalled(self.freeze()):
             self.end("stalled")
             return
-        self.turn = Turn(idle=idle) if idle else FRESH_TURN
+        self.next_seat()
+        if self.is_stuck() and endings.hands_are_stuck(self.freeze()):
+            self.end("blocked")
+        elif self.book.has_goal and (reason := self.book.goal(self.freeze())):
+            self.end(reason)
+        elif self.book.rolls:
+            self.await_move()
+
+    def next_seat(self) -> None:
+        """Move on to the next seat that has not resigned."""
         self.seat = (self.seat + 1) % len(self.hands)
-        self.await_move()
+        while self.seat in self.resigned:
+            self.seat = (self.seat + 1) % len(self.hands)
+
+    def begin(self) -> None:
+        """Go on from a position that no turn has just led to."""
+        self.phase = MOVE
+        if endings.is_blocked(self.freeze()):
+            self.end("blocked")
+        else:
+            self.await_move()
 
     def await_move(self) -> None:
-        """Wait for the player, unless open hands show that they or everyone cannot place."""
+        """Wait for the player, or roll their whole hand if they have no move."""
         self.phase = MOVE
+        if self.is_stuck() and not alternatives(self.book, self.freeze()):
+            self.pick_up(self.hands[self.seat].tiles)
+
+    def is_stuck(self) -> bool:
+        """Say whether everyone can see that the player's hand, as it lies, has no placement."""
+        if not self.book.rules.open_hands:
+            return False
         hand = self.hands[self.seat]
-        if not self.rules.open_hands or hand.unknown or can_place(self.variant, self.board, hand):
-            return
-        if self.hands_are_stuck():
-            self.end("blocked")
-        elif not alternatives(self.freeze()):
-            self.pick_up(hand.tiles)
+        return not hand.unknown and not can_place(self.book, self.board, hand)
 
-    def end(self, ending: Ending) -> None:
-        """End the game."""
+    def end(self, reason: str) -> None:
+        """End the game, and let the variant settle the scores and then name the winners."""
         self.phase = OVER
-        self.turn = Turn(ending=ending)
-
-    def anything_fits(self) -> bool:
-        """Say whether any piece that is still in the game could be placed."""
-        next_hand = self.hands[(self.seat + 1) % len(self.hands)]
-        return (
-            could_ever_place(self.variant, self.board, next_hand._kinds)
-            or could_ever_place(self.variant, self.board, self.held() + self.unseen)
-            or not self.board._layout
-        )
-
-    def hands_are_stuck(self) -> bool:
-        """Say whether nothing held could ever be placed, and nothing else can reach a hand."""
-        if not self.board or any(hand.unknown for hand in self.hands):
-            return False
-        if could_ever_place(self.variant, self.board, self.held()):
-            return False
-        return not (self.bag_size and Exchange in on_offer(self.freeze()))
+        self.turn = Turn(ending=reason)
+        if self.book.judges_endings:
+            self.scores = self.book.final_scores(self.freeze())
+            self.turn = Turn(ending=reason, winners=endings.named_winners(self.freeze()))
 
     # Moving pieces
 
-    def held(self) -> bytes:
-        """Return the known pieces of all hands."""
-        return b"".join([hand._kinds for hand in self.hands])
+    def take(self, tiles: Sequence[Tile], unknown: int = 0) -> None:
+        """Take pieces from the mover's hand: `tiles`, and some more of its unknown ones."""
+        hand = self.hands[self.seat]
+        kept = hand.without(tiles)
+        self.hands[self.seat] = trusted_hand(kept._kinds, kept.unknown - unknown)
+        self.reveal(without(kinds_of(tiles), hand._kinds))
+        if not self.bag_size and not any(hand.unknown for hand in self.hands):
+            self.unseen = b""  # What `position(bag=[])` left out of the game is now known.
 
     def give(self, kinds: list[int]) -> None:
         """Add pieces to the mover's hand."""
@@ -271,14 +292,14 @@ class Table:
     def pick_up(self, tiles: tuple[Tile, ...]) -> None:
         """Take cubes from the hand to roll them. What they showed no longer matters."""
         self.take(tiles)
-        pieces = bytes(sorted(self.rules._piece_of[tile._kind] for tile in tiles))
+        pieces = bytes(sorted(kinds_of(tiles).translate(self.book.piece_of)))
         self.turn = self.turn._replace(aside=trusted_hand(pieces))
         self.phase = ROLL
 
-    def reveal(self, kind: int) -> None:
-        """Take the piece that shows `kind` out of the unseen ones."""
-        self.unseen = self.unseen.replace(self.rules._piece_of[kind : kind + 1], b"", 1)
+    def reveal(self, kinds: bytes) -> None:
+        """Take the pieces that show `kinds` out of the unseen ones."""
+        self.unseen = without(self.unseen, kinds.translate(self.book.piece_of))
 
     def conceal(self, kinds: bytes) -> None:
         """Add the pieces that show `kinds` to the unseen ones."""
-        self.unseen = bytes(sorted(self.unseen + kinds.translate(self.rules._piece_of)))
+        self.unseen = bytes(sorted(self.unseen + kinds.translate(self.book.piece_of)))

@@ -1,22 +1,30 @@
 """From one state to the next."""
 
 from qwirkle_rules._engine.checking import check
-from qwirkle_rules._engine.placing import score_legal
+from qwirkle_rules._engine.scoring import score_legal
 from qwirkle_rules._engine.table import Table
 from qwirkle_rules._kernel import queries
 from qwirkle_rules._kernel.layout import without
 from qwirkle_rules._model.board import trusted_board
-from qwirkle_rules._model.errors import IllegalMoveError
-from qwirkle_rules._model.events import Drew, Event, Exchange, Pass, Place, Reroll, Rolled, Starts
+from qwirkle_rules._model.events import (
+    Drew,
+    Event,
+    Exchange,
+    Pass,
+    Place,
+    Reroll,
+    Resign,
+    Rolled,
+    Starts,
+)
 from qwirkle_rules._model.hand import trusted_hand
-from qwirkle_rules._model.results import Outcome
 from qwirkle_rules._model.state import MOVE, State
-from qwirkle_rules._model.value import require
-from qwirkle_rules._model.variant import is_plain
+from qwirkle_rules._model.violation import IllegalMoveError
+from qwirkle_rules._support.arguments import require
 
 
 def apply(state: State, event: Event) -> State:
-    """Return the state after a move or an outcome of chance. Raise `IllegalMoveError` if refused.
+    """Return the state after an event. Raise `IllegalMoveError` if the rules refuse it.
 
     >>> red = [qr.Tile.parse("R1"), qr.Tile.parse("R2")]
     >>> state = qr.position(qr.TILES, board={(0, 0): red[0]}, hands=[red, red[1:]])
@@ -28,19 +36,6 @@ def apply(state: State, event: Event) -> State:
     return table_after(state, event).freeze()
 
 
-def outcome(state: State) -> Outcome | None:
-    """Return how the game ended, or `None` while it goes on.
-
-    >>> red = [qr.Tile.parse("R1"), qr.Tile.parse("R2")]
-    >>> state = qr.position(qr.TILES, board={(0, 0): red[0]}, hands=[red[1:], red], bag=[])
-    >>> qr.outcome(qr.apply(state, qr.Place({(1, 0): red[1]})))
-    Outcome(reason='went_out', scores=(8, 0), winners=(0,))
-    """
-    require(state, State, "state")
-    ending = state._turn.ending
-    return None if ending is None else Outcome(reason=ending, scores=state.scores)
-
-
 def table_after(state: State, event: Event) -> Table:
     """Check an event and carry it out."""
     table = Table(state)
@@ -50,12 +45,12 @@ def table_after(state: State, event: Event) -> Table:
         raise IllegalMoveError(violation)
     match event:
         case Drew(tile):
-            table.draw(None if tile is None else tile._kind)
+            table.draw(None if tile is None else tile.index)
         case Rolled(tile):
-            table.roll(tile._kind)
+            table.roll(tile.index)
         case Place(pieces):
-            points = score_legal(state.board, event, state.variant).total
-            table.take(tile for _, tile in pieces)
+            points = score_legal(table.book, state.board, event).total
+            table.take([tile for _, tile in pieces])
             table.place(state.board._with(pieces), points)
         case Exchange():
             table.exchange(event)
@@ -65,18 +60,20 @@ def table_after(state: State, event: Event) -> Table:
             table.pass_turn()
         case Starts(seat):
             table.start(seat)
+        case Resign(seat):
+            table.resign(seat)
     return table
 
 
 def _place_if_generated(table: Table, place: Place) -> bool:
     """Carry out a placement that the generator finds too, which is far quicker than `check`."""
-    board, hand = table.board, table.hands[table.seat]
-    if table.phase is not MOVE or not is_plain(table.variant):
+    book, board, hand = table.book, table.board, table.hands[table.seat]
+    if table.phase is not MOVE or not book.is_plain:
         return False
     addition = board._frame.pack(place.tiles)
-    kept = without(hand._kinds, addition)
-    points = queries.points_for(board._layout, addition, table.rules._scoring)
-    if kept is None or not points:
+    kept = without(hand._kinds, addition[3::4])
+    points = queries.points_for(book.setup, board._layout, addition)
+    if not points or len(kept) + len(place.tiles) != len(hand._kinds):
         return False
     table.hands[table.seat] = trusted_hand(kept, hand.unknown)
     table.place(trusted_board(board._frame, board._layout + addition), points)

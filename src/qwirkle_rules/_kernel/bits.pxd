@@ -1,3 +1,4 @@
+from cpython.exc cimport PyErr_CheckSignals
 from libc.stdint cimport uint64_t
 
 cdef extern from *:
@@ -13,3 +14,30 @@ cdef extern from *:
     }
     """
     int lowest "qwirkle_lowest"(uint64_t kinds) noexcept
+
+# Sums of bits in pairs, fours and bytes. Not every processor has an instruction for it.
+cdef inline int count(uint64_t kinds) noexcept:
+    kinds -= kinds >> 1 & 0x5555555555555555ULL
+    kinds = (kinds & 0x3333333333333333ULL) + (kinds >> 2 & 0x3333333333333333ULL)
+    return <int>((kinds + (kinds >> 4) & 0x0F0F0F0F0F0F0F0FULL) * 0x0101010101010101ULL >> 56)
+
+cdef inline uint64_t only(int kind) noexcept:
+    return <uint64_t>1 << kind
+
+cdef inline uint64_t with_letter(uint64_t word, int place, uint64_t kind) noexcept:
+    return word | (kind + 1) << (30 - 6 * place)
+
+cdef inline uint64_t with_first_letter(uint64_t word, uint64_t kind) noexcept:
+    return with_letter(word >> 6, 0, kind)
+
+cdef inline int first_kind(uint64_t word) noexcept:
+    return <int>(word >> 30) - 1
+
+cdef inline uint64_t after_first(uint64_t word) noexcept:
+    return (word & 0x3FFFFFFF) << 6
+
+cdef inline int on_mat(int cell) noexcept:
+    return cell & 0xFFFF
+
+cdef inline int hear_signals() except -1:
+    return PyErr_CheckSignals()

@@ -3,13 +3,14 @@
 kind
     `6 * color + shape`. A set of kinds is an integer with one bit for each.
 cell
-    `SIDE * x + y` on a square with one of the board's pieces at `CENTER`. A board is connected,
-    so the square holds any board of `MAX_PIECES`, whichever way it grows.
+    `SIDE * x + y` on a square with one of the board's pieces within `MAX_MAT` of `CENTER`. A board
+    is connected, so the square holds any board of `MAX_PIECES`, whichever way it grows. A mat has
+    its top left corner at `CENTER`.
 layout
     A board as `bytes`, in the order laid: for each piece, three bytes of cell and one of kind.
 word
     The six cells of a line, from a play's first new piece on, six bits each with the first cell
-    highest. A cell holds `kind + 1` if the play fills it, else 0.
+    highest. Each is a *letter*: `kind + 1` if the play fills the cell, else 0.
 play
     From the high bits down: the first cell, the word's first letter, the axis, the word's other
     five letters. Sorting plays as numbers therefore sorts them as `Place.tiles` sorts.
@@ -18,19 +19,23 @@ play
 KINDS = 36
 ALL_KINDS = (1 << KINDS) - 1
 
-# The `.pxd` files repeat the array sizes that follow from these. Each array is filled from a
-# list when it is made, which fails if the two sizes differ.
+# The `.pxd` files repeat the array sizes that follow from these, and a test compares the two.
 MAX_PIECES = 432
 MAX_PLAYERS = 12
 MAX_HAND = 12
-MAX_SLOTS = 1 + 5 * MAX_PIECES  # a piece and its four neighbours; see `grid`
+MAX_MAT = 64
+
+# See `grid`. Each piece takes a slot, and so do its four neighbours.
+WALL, FIRST_SLOT = 1, 2
+MAX_SLOTS = FIRST_SLOT + 5 * MAX_PIECES
 
 # No piece is laid this close to the square's edge, so no look along a line can leave it.
 MARGIN = 8
-REACH = MAX_PIECES + MARGIN
+REACH = MAX_MAT + MAX_PIECES + MARGIN
 SIDE = 2 * REACH + 1
 CELLS = SIDE * SIDE
 CENTER = REACH * SIDE + REACH
+MAT_CELLS = 2**16  # No two cells of a mat are this far apart.
 
 COLUMN, ROW = 0, 1
 STEP = [1, SIDE]
@@ -44,6 +49,12 @@ GROUPS = [0b111111 << 6 * color for color in range(6)] + [
 MATES = [GROUPS[kind // 6] ^ GROUPS[6 + kind % 6] for kind in range(KINDS)]
 
 
-def array_of(size: int, value: int) -> list[int]:
-    """Return a filled list, which compiled code copies into the C array that it is assigned to."""
-    return [value] * size
+def give_arrays(owner: object, **sizes: int) -> None:
+    """Give an uncompiled object lists of zeros. A compiled one has C arrays of zeros already.
+
+    Assigning the lists instead would make Cython copy each through the stack, which in a thread
+    may be far smaller than they are.
+    """
+    if hasattr(owner, "__dict__"):
+        for name, size in sizes.items():
+            setattr(owner, name, [0] * size)

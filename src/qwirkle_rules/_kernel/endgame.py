@@ -5,10 +5,10 @@ trying more of the top-scoring plays in every position. It is exact once it has 
 until then the last search that finished gives a good guess.
 """
 
-from qwirkle_rules._kernel import bits, queries
+from qwirkle_rules._kernel import bits, simulation
 from qwirkle_rules._kernel.dice import Dice
-from qwirkle_rules._kernel.simulation import Position, Setup
-from qwirkle_rules._kernel.supply import Supply
+from qwirkle_rules._kernel.protocol import PLAYING, Position, Referee
+from qwirkle_rules._kernel.tables import Setup
 
 UNBOUNDED = 10**9
 PASS = 0
@@ -17,21 +17,25 @@ WIDTHS = (1, 3, 8, UNBOUNDED)
 # Passing twice in a row leads to the same choice again, so more passes change no value.
 PASSES_THAT_MATTER = 2
 
+# A full table takes about 100 MB. The search then goes on without adding to it.
+MOST_POSITIONS = 500_000
+
 
 class Endgame:
     """One position's search. A value is the mover's remaining points less the other player's."""
 
-    def __init__(self, setup: Setup, position: Position, may_pass: bool, budget: int) -> None:
-        faces, self.scoring, _, stall_rounds, _ = setup
-        self.layout, hands, _, self.mover, idle, _ = position
-        self.supply = Supply()
-        self.supply.load(faces, hands, b"")
-        if self.supply.players != 2 or self.mover not in (0, 1):
+    def __init__(
+        self, setup: Setup, position: Position, referee: Referee, may_pass: bool, budget: int
+    ) -> None:
+        if len(position.hands) != 2 or position.bag or position.resigned:
             raise ValueError("The position is past the kernel's limits.")
-        self.passes = min(PASSES_THAT_MATTER, 2 * stall_rounds - idle)
+        self.dice = Dice(0)
+        self.game = simulation.borrow(setup, position, referee, self.dice)
+        passes = min(PASSES_THAT_MATTER, self.game.stall_turns - self.game.idle)
+        self.game.stall_turns = PASSES_THAT_MATTER
+        self.game.idle = PASSES_THAT_MATTER - passes
         self.may_pass = may_pass
         self.work_left = budget
-        self.dice = Dice(0)
         # By a 64-bit hash of the pieces laid: the least and the most value, and the best play.
         self.table: dict[int, tuple[int, int, int]] = {}
         self.best = self.width = 0
@@ -39,51 +43,51 @@ class Endgame:
 
     def solve(self) -> tuple[int, int, bool] | None:
         """Return the best play or `PASS`, its value and whether that is exact. Call it once."""
-        self.finder = queries.borrow(self.layout)
-        self.finder.set_scoring(self.scoring[0], self.scoring[1], self.scoring[2])
         answer = None
         for width in WIDTHS:
             self.width = width
             self.exact = True
             for key, entry in self.table.items():
                 self.table[key] = (-UNBOUNDED, UNBOUNDED, entry[2])
-            value = self.value(self.mover, self.passes, 0, -UNBOUNDED, UNBOUNDED)
+            value = self.value(0, -UNBOUNDED, UNBOUNDED)
             if self.work_left < 0:
                 break
             answer = self.best, value, self.exact
             if self.exact:
                 break
-        queries.give_back(self.finder)
+        simulation.give_back(self.game)
         return answer
 
-    def value(self, seat: int, passes: int, laid: int, alpha: int, beta: int) -> int:
+    def value(self, laid: int, alpha: int, beta: int) -> int:
         """Return a position's value if it lies between `alpha` and `beta`, else a bound on it."""
-        if passes <= 0 or self.work_left < 0:
+        game = self.game
+        if game.ending != PLAYING or self.work_left < 0:
             return 0
-        key = laid ^ 2 * passes + seat
+        key = laid ^ 2 * game.idle + game.seat
         least, most, favorite = self.table.get(key, (-UNBOUNDED, UNBOUNDED, PASS))
         if least >= beta or least == most:
             return least
         if most <= alpha:
             return most
-        found = self.finder.find_all(self.supply.kinds[seat], self.supply.held[seat], 1)
+        bits.hear_signals()
+        found = game.finder.find_all(game.supply.kinds[game.seat], game.finishing_size(), 1)
         self.work_left -= 2 + len(found) // 6
+        plays = self.worth_trying(found, favorite)
+        if self.may_pass or not found:
+            plays.append(PASS)
         best, best_value = PASS, -UNBOUNDED
-        for play in self.worth_trying(found, favorite):
-            value = self.value_of(play, found[play], seat, laid, max(alpha, best_value), beta)
+        for play in plays:
+            value = self.value_of(play, found.get(play, 0), laid, max(alpha, best_value), beta)
             if value > best_value:
                 best, best_value = play, value
                 if value >= beta:
                     break
-        if best_value < beta and (self.may_pass or not found):
-            value = -self.value(1 - seat, passes - 1, laid, -beta, -max(alpha, best_value))
-            if value > best_value:
-                best, best_value = PASS, value
-        self.table[key] = (
-            best_value if best_value > alpha else least,
-            best_value if best_value < beta else most,
-            best,
-        )
+        if len(self.table) < MOST_POSITIONS or key in self.table:
+            self.table[key] = (
+                best_value if best_value > alpha else least,
+                best_value if best_value < beta else most,
+                best,
+            )
         self.best = best
         return best_value
 
@@ -99,18 +103,21 @@ class Endgame:
             del plays[self.width :]
         return plays
 
-    def value_of(self, play: int, points: int, seat: int, laid: int, alpha: int, beta: int) -> int:
-        """Return a play's points, less the value of the position that it leaves."""
-        size = self.finder.grid.size
-        kinds = self.finder.grid.lay_play(play)
-        self.supply.take_all(seat, kinds)
-        if self.supply.held[seat]:
-            for index in range(size, self.finder.grid.size):
-                self.dice.state = 2 * self.finder.grid.laid[index] + seat
-                laid ^= self.dice.next()
-            points -= self.value(1 - seat, PASSES_THAT_MATTER, laid, points - beta, points - alpha)
-        self.finder.grid.rewind(size)
-        while kinds:
-            self.supply.give(seat, bits.lowest(kinds))
-            kinds &= kinds - 1
+    def value_of(self, play: int, points: int, laid: int, alpha: int, beta: int) -> int:
+        """Return the points of a play or a `PASS`, less the value of the position after it."""
+        game = self.game
+        grid = game.finder.grid
+        size, seat, idle = grid.size, game.seat, game.idle
+        if play == PASS:
+            game.pass_turn()
+        else:
+            game.place(play, points)
+        for index in range(size, grid.size):
+            self.dice.state = 2 * grid.laid[index] + seat
+            laid ^= self.dice.next()
+        points -= self.value(laid, points - beta, points - alpha)
+        for index in range(size, grid.size):
+            game.supply.give(seat, grid.laid[index] & 255)
+        grid.rewind(size)
+        game.restart(seat, idle, 0)
         return points

@@ -1,27 +1,37 @@
 cimport cython
-from libc.stdint cimport uint16_t, uint64_t
+from libc.stdint cimport uint8_t, uint16_t, uint64_t
 
+from qwirkle_rules._kernel cimport bits
 from qwirkle_rules._kernel cimport layout as layouts
+from qwirkle_rules._kernel.tables cimport Setup
 
 cdef uint64_t ALL_KINDS
-cdef int CELLS, MARGIN, MAX_PIECES, SIDE
+cdef int CELLS, CENTER, FIRST_SLOT, MARGIN, MAX_PIECES, SIDE, WALL
 cdef uint64_t[36] MATES
 cdef int[2] STEP
 
 
 @cython.final
 cdef class Grid:
-    cdef uint16_t[776161] slot_at
+    cdef Setup setup
+    cdef uint16_t[1018081] slot_at
+    cdef uint16_t[65536] premium
     cdef int slots
-    cdef int[2161] cell_of
-    cdef uint64_t[2161] fits
-    cdef uint64_t[8644] run_kinds
-    cdef uint64_t[8644] run_fits
-    cdef int[8644] run_length
+    cdef int[2162] cell_of
+    cdef uint8_t[2162] letter
+    cdef uint64_t[2162] fits
+    cdef uint64_t[8648] run_kinds
+    cdef uint64_t[8648] run_fits
+    cdef int[8648] run_length
     cdef int size
     cdef int[432] laid
     cdef int[432] slots_before
     cdef bytes loaded
+
+    cdef void use(self, Setup setup) except *
+
+    @cython.locals(width=int, height=int, slot=int, x=int, y=int)
+    cdef void mark_mat(self, bint present) except *
 
     @cython.locals(size=Py_ssize_t, shared=int, index=Py_ssize_t)
     cdef void load(self, bytes layout) except *
@@ -35,12 +45,12 @@ cdef class Grid:
     cdef bint has_room_for(self, uint64_t kinds) noexcept
 
     @cython.locals(
-        slot=int, bit=uint64_t, axis=int, before=int, back=int, ahead=int,
+        slot=int, axis=int, before=int, back=int, ahead=int,
         kinds=uint64_t, fits=uint64_t, length=int,
     )
     cdef int lay(self, int cell, unsigned int kind) except -1
 
-    @cython.locals(cell=int, step=int, word=uint64_t, kinds=uint64_t, one=uint64_t)
+    @cython.locals(cell=int, step=int, word=uint64_t, kinds=uint64_t, kind=int)
     cdef uint64_t lay_play(self, uint64_t play) except? 0
 
     @cython.locals(slot=int, run=int)

@@ -6,21 +6,27 @@ piece merges two runs on each axis and hands the result to the anchors at the tw
 ever walks along a line.
 
 The runs of a slot are at `4 * slot + 2 * axis`, the one before the cell, and one further on, the
-one after it. Slot 0 stands for every cell that has no neighbour. A filled cell keeps its slot,
-with nothing that fits, and the runs that `lift` needs to take the piece back.
+one after it. A filled cell keeps its slot, with nothing that fits, and the runs that `lift` needs
+to take the piece back. Two slots are shared: 0 stands for every cell that has no neighbour, and
+`WALL`, where nothing fits, for the cells around a mat. So a mat's edge costs the generator nothing.
 """
 
-from qwirkle_rules._kernel import encoding
+from qwirkle_rules._kernel import bits, encoding
 from qwirkle_rules._kernel import layout as layouts
 from qwirkle_rules._kernel.encoding import (
     ALL_KINDS,
     CELLS,
+    CENTER,
+    FIRST_SLOT,
     MARGIN,
+    MAT_CELLS,
     MAX_PIECES,
     MAX_SLOTS,
     SIDE,
-    array_of,
+    WALL,
+    give_arrays,
 )
+from qwirkle_rules._kernel.tables import Setup
 
 # Cython can fill a C array by assignment, but not by import.
 MATES = encoding.MATES
@@ -30,18 +36,49 @@ STEP = encoding.STEP
 class Grid:
     """A mutable board. `lay` refuses what would break a line or leave the arrays."""
 
-    def __init__(self) -> None:
-        self.slot_at = array_of(CELLS, 0)
-        self.slots = 1
-        self.cell_of = array_of(MAX_SLOTS, 0)
-        self.fits = array_of(MAX_SLOTS, ALL_KINDS)
-        self.run_kinds = array_of(4 * MAX_SLOTS, 0)
-        self.run_fits = array_of(4 * MAX_SLOTS, ALL_KINDS)
-        self.run_length = array_of(4 * MAX_SLOTS, 0)
+    def __init__(self, setup: Setup) -> None:
+        self.slot_at: list[int]
+        self.premium: list[int]  # at `bits.on_mat(cell)`
+        give_arrays(self, slot_at=CELLS, premium=MAT_CELLS)
+        self.cell_of: list[int]
+        self.letter: list[int]  # `kind + 1` in a filled cell, else 0
+        self.fits: list[int]
+        give_arrays(self, cell_of=MAX_SLOTS, letter=MAX_SLOTS, fits=MAX_SLOTS)
+        self.run_kinds: list[int]
+        self.run_fits: list[int]
+        self.run_length: list[int]
+        give_arrays(self, run_kinds=4 * MAX_SLOTS, run_fits=4 * MAX_SLOTS, run_length=4 * MAX_SLOTS)
+        self.laid: list[int]  # cell << 8 | kind
+        self.slots_before: list[int]
+        give_arrays(self, laid=MAX_PIECES, slots_before=MAX_PIECES)
         self.size = 0
-        self.laid = array_of(MAX_PIECES, 0)  # cell << 8 | kind
-        self.slots_before = array_of(MAX_PIECES, 0)
         self.loaded = b""
+        self.slots = MAX_SLOTS
+        self.drop_slots(0)
+        self.slots = FIRST_SLOT
+        self.fits[WALL] = 0
+        self.setup = setup
+        self.mark_mat(True)
+
+    def use(self, setup: Setup) -> None:
+        """Follow other rules. If either have a mat, that clears the grid."""
+        if setup.mat_width or self.setup.mat_width:
+            self.loaded = b""
+            self.rewind(0)
+        self.mark_mat(False)
+        self.setup = setup
+        self.mark_mat(True)
+
+    def mark_mat(self, present: bool) -> None:
+        """Put up the walls and the premiums of the setup's mat, if it has one, or remove them."""
+        width, height = self.setup.mat_width, self.setup.mat_height
+        slot = WALL if present else 0
+        for x in range(width):
+            self.slot_at[CENTER + x * SIDE - 1] = self.slot_at[CENTER + x * SIDE + height] = slot
+        for y in range(height):
+            self.slot_at[CENTER - SIDE + y] = self.slot_at[CENTER + width * SIDE + y] = slot
+        for (x, y), points in self.setup.premiums.items():
+            self.premium[bits.on_mat(CENTER + x * SIDE + y)] = points if present else 0
 
     def load(self, layout: bytes) -> None:
         """Become `layout`, keeping the pieces that it shares with what is here already."""
@@ -71,13 +108,13 @@ class Grid:
         """Take back all but the first `size` pieces, which must include those of `loaded`."""
         if size == 0:
             self.size = 0
-            self.drop_slots(1)
+            self.drop_slots(FIRST_SLOT)
         while self.size > size:
             self.lift()
 
     def has_room_for(self, kinds: int) -> bool:
         """Say whether any of `kinds` fits beside a piece."""
-        for slot in range(self.slots - 1, 0, -1):  # New anchors are the likeliest to be open.
+        for slot in range(self.slots - 1, WALL, -1):  # New anchors are the likeliest to be open.
             if self.fits[slot] & kinds:
                 return True
         return False
@@ -93,13 +130,12 @@ class Grid:
         self.size += 1
         slot = self.slot_for(cell)
         self.fits[slot] = 0
-        bit = 1
-        bit <<= kind
+        self.letter[slot] = kind + 1
         for axis in range(2):
             before = 4 * slot + 2 * axis
             back = self.run_length[before] + 1
             ahead = self.run_length[before + 1] + 1
-            kinds = self.run_kinds[before] | bit | self.run_kinds[before + 1]
+            kinds = self.run_kinds[before] | bits.only(kind) | self.run_kinds[before + 1]
             fits = self.run_fits[before] & MATES[kind] & self.run_fits[before + 1]
             length = back + ahead - 1
             self.lengthen(cell - back * STEP[axis], 2 * axis + 1, kinds, fits, length)
@@ -112,12 +148,12 @@ class Grid:
         step = layouts.step_of(play)
         word = layouts.word_of(play)
         kinds = 0
-        one = 1
         while word:
-            if word >> 30:
-                self.lay(cell, (word >> 30) - 1)
-                kinds |= one << (word >> 30) - 1
-            word = (word & 0x3FFFFFFF) << 6
+            kind = bits.first_kind(word)
+            if kind >= 0:
+                self.lay(cell, kind)
+                kinds |= bits.only(kind)
+            word = bits.after_first(word)
             cell += step
         return kinds
 
@@ -146,6 +182,8 @@ class Grid:
             self.run_length[facing] = self.run_length[run]
             self.reopen(end)
         self.reopen(slot)
+        self.letter[slot] = 0
+        self.fits[WALL] = 0
         self.drop_slots(self.slots_before[self.size])
 
     def reopen(self, slot: int) -> None:
@@ -172,6 +210,7 @@ class Grid:
         for slot in range(kept, self.slots):
             self.slot_at[self.cell_of[slot]] = 0
             self.fits[slot] = ALL_KINDS
+            self.letter[slot] = 0
         for run in range(4 * kept, 4 * self.slots):
             self.run_kinds[run] = 0
             self.run_fits[run] = ALL_KINDS

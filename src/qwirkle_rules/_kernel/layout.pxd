@@ -1,6 +1,8 @@
 cimport cython
 from libc.stdint cimport uint32_t, uint64_t
 
+from qwirkle_rules._kernel cimport bits
+
 cdef int SIDE
 
 cdef int cell_in(bytes layout, Py_ssize_t index) except -1
@@ -11,8 +13,11 @@ cpdef bytes pack_layout(list pieces)
 @cython.locals(wanted=bytes, found=Py_ssize_t)
 cpdef int kind_at(bytes layout, object cell) except -2
 
-@cython.locals(index=Py_ssize_t, found=Py_ssize_t)
-cpdef bytes without(bytes hand, bytes layout)
+@cython.locals(left=bytearray, kind=cython.uchar, found=Py_ssize_t)
+cpdef bytes without(bytes kinds, bytes taken)
+
+@cython.locals(kind=cython.uchar)
+cpdef tuple look_up(bytes kinds, tuple tiles)
 
 @cython.locals(total=uint64_t, index=Py_ssize_t, piece=uint64_t)
 cpdef object fingerprint(bytes layout, uint64_t shift)
@@ -22,10 +27,13 @@ cdef int first_cell(uint64_t play) noexcept
 cdef int step_of(uint64_t play) noexcept
 cdef uint64_t word_of(uint64_t play) noexcept
 
+@cython.locals(word=uint64_t, size=int)
+cpdef int size_of(uint64_t play) noexcept
+
 @cython.locals(
-    first=int, axis=int, step=int, word=uint64_t, index=Py_ssize_t, distance=int, letter=uint64_t
+    first=int, axis=int, step=int, word=uint64_t, index=Py_ssize_t, distance=int, kind=int
 )
-cdef uint64_t play_of(bytes addition) except? 0
+cpdef uint64_t play_of(bytes addition) except? 0
 
 @cython.locals(cell=int, word=uint64_t, pieces=list)
 cpdef tuple unpack_play(uint64_t play, dict cells, object make, tuple tiles)

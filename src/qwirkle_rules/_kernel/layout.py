@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import TypeVar
 
+from qwirkle_rules._kernel import bits
 from qwirkle_rules._kernel.encoding import SIDE
 
 CellT = TypeVar("CellT")
@@ -33,14 +34,19 @@ def kind_at(layout: bytes, cell: int) -> int:
     return -1 if found < 0 else layout[found + 3]
 
 
-def without(hand: bytes, layout: bytes) -> bytes | None:
-    """Return a hand's kinds less those in a layout, or `None` if it lacks one."""
-    for index in range(len(layout) // 4):
-        found = hand.find(layout[4 * index + 3])
-        if found < 0:
-            return None
-        hand = hand[:found] + hand[found + 1 :]
-    return hand
+def without(kinds: bytes, taken: bytes) -> bytes:
+    """Return `kinds` less one of each of `taken`, as far as it has them."""
+    left = bytearray(kinds)
+    for kind in taken:
+        found = left.find(kind)
+        if found >= 0:
+            del left[found]
+    return bytes(left)
+
+
+def look_up(kinds: bytes, tiles: tuple[TileT, ...]) -> tuple[TileT, ...]:
+    """Return the caller's tile for each kind."""
+    return tuple([tiles[kind] for kind in kinds])
 
 
 def fingerprint(layout: bytes, shift: int) -> int:
@@ -72,6 +78,16 @@ def word_of(play: int) -> int:
     return (play >> 31 & 63) << 30 | play & 0x3FFFFFFF
 
 
+def size_of(play: int) -> int:
+    """Return how many pieces a play lays."""
+    word = word_of(play)
+    size = 0
+    while word:
+        size += bits.first_kind(word) >= 0
+        word = bits.after_first(word)
+    return size
+
+
 def play_of(addition: bytes) -> int:
     """Return the play that lays a sorted layout, or 0 if it is not within six cells of a line."""
     if len(addition) < 4:
@@ -82,10 +98,10 @@ def play_of(addition: bytes) -> int:
     word = 0
     for index in range(len(addition) // 4):
         distance = cell_in(addition, index) - first
-        letter = addition[4 * index + 3] + 1
-        if distance < 0 or distance > 5 * step or distance % step or letter > 36:
+        kind = addition[4 * index + 3]
+        if distance < 0 or distance > 5 * step or distance % step or kind > 35:
             return 0
-        word |= letter << 30 - 6 * (distance // step)
+        word = bits.with_letter(word, distance // step, kind)
     return make_play(first, axis, word)
 
 
@@ -97,9 +113,9 @@ def unpack_play(
     word = word_of(play)
     pieces = []
     while word:
-        if word >> 30:
-            pieces.append((cells.get(cell) or make(cell), tiles[(word >> 30) - 1]))
-        word = (word & 0x3FFFFFFF) << 6
+        if bits.first_kind(word) >= 0:
+            pieces.append((cells.get(cell) or make(cell), tiles[bits.first_kind(word)]))
+        word = bits.after_first(word)
         cell += step_of(play)
     return tuple(pieces)
 

@@ -1,71 +1,77 @@
 cimport cython
-from libc.stdint cimport int64_t, uint64_t
+from libc.stdint cimport int64_t, uint8_t, uint64_t
 
 from qwirkle_rules._kernel cimport queries
 from qwirkle_rules._kernel.dice cimport Dice
 from qwirkle_rules._kernel.finder cimport Finder
-from qwirkle_rules._kernel.grid cimport Grid
 from qwirkle_rules._kernel.supply cimport Supply
+from qwirkle_rules._kernel.tables cimport Setup
 
-cdef int MAX_HAND, MAX_PLAYERS
-cdef int PLACE, EXCHANGE, REROLL, PASS, DREW, ROLLED, PLAYING, WENT_OUT, BLOCKED, STALLED
+cdef int PLACE, EXCHANGE, REROLL, PASS, DREW, ROLLED, PLAYING, WENT_OUT, BLOCKED, STALLED, GOAL
 cdef list _idle
 
 
 @cython.final
 cdef class Simulation:
+    cdef Setup setup
     cdef Finder finder
     cdef Supply supply
     cdef Dice dice
     cdef object referee
     cdef list log
-    cdef int[12] gained
-    cdef int[12] aside
-    cdef int hand_size, stall_turns, seat, idle, rerolls, ending
-    cdef bint open_hands, greedy
+    cdef tuple resigned
+    cdef int64_t[12] gained
+    cdef bint[12] has_resigned
+    cdef int stall_turns, seat, idle, rerolls, ending
+    cdef bint has_goal, greedy, asks_for_offers
 
-    @cython.locals(scoring=tuple, stall_rounds=cython.ushort, seat=int)
-    cdef void load(self, tuple setup, tuple position, object referee, Dice dice) except *
+    @cython.locals(seat=int)
+    cdef void load(self, Setup setup, object position, object referee, Dice dice) except *
 
-    @cython.locals(offered=int, roll_may_help=bint)
+    @cython.locals(other=int)
+    cdef void restart(self, int seat, int idle, int rerolls) noexcept
+
+    @cython.locals(offered=int, hand=bytes, roll_may_help=bint)
     cdef int take_turn(self, int opening_size) except -1
 
-    @cython.locals(hand=uint64_t, finishing_size=int, play=uint64_t, found=dict)
+    @cython.locals(hand=uint64_t, play=uint64_t, found=dict)
     cdef bint try_to_place(self, int opening_size) except -1
+
+    cdef int offers(self) except? -1
+
+    cdef int finishing_size(self) noexcept
 
     @cython.locals(supply=Supply)
     cdef int place(self, uint64_t play, int points) except -1
 
-    @cython.locals(count=int, _=int, index=int)
-    cdef void exchange(self) except *
+    @cython.locals(kind=uint8_t)
+    cdef int exchange(self, bytes kinds) except -1
 
-    @cython.locals(count=int, pieces=list, index=int, piece=int)
-    cdef void roll_hand(self, int move) except *
+    cdef int reroll(self, bytes kinds) except -1
 
-    @cython.locals(index=int)
-    cdef void set_aside(self, int move, int count) except *
+    @cython.locals(pieces=list, kind=uint8_t, piece=int)
+    cdef int roll(self, bytes kinds) except -1
+
+    cdef int pass_turn(self) except -1
 
     cdef int end_turn(self, int idle) except -1
 
-    @cython.locals(grid=Grid, showing=uint64_t)
+    cdef inline int seat_after(self, int seat) noexcept
+
+    cdef bint hands_are_stuck(self) except -1
+
+    @cython.locals(faces=uint64_t, seat=int)
     cdef bint hands_have_room(self) noexcept
 
-    @cython.locals(hands=list, seat=int)
-    cdef int ask_referee(self) except? -1
+    cdef object position(self)
 
-    @cython.locals(gains=list, seat=int)
+    @cython.locals(seat=int)
     cdef list gains(self)
 
-    cdef inline int record(self, int signal, uint64_t detail) except -1
+    cdef inline int record(self, int event, uint64_t detail) except -1
 
 
 @cython.locals(simulation=Simulation)
-cdef Simulation borrow(tuple setup, tuple position, object referee, Dice dice)
+cdef Simulation borrow(Setup setup, object position, object referee, Dice dice)
 
 cdef void give_back(Simulation simulation) except *
-
-@cython.locals(simulation=Simulation)
-cpdef tuple play_out(
-    tuple setup, tuple position, object referee, Dice dice,
-    bint greedy, int64_t turns, int opening_size, list log,
-)

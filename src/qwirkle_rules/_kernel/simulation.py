@@ -1,18 +1,16 @@
-"""Whole games inside the kernel.
+"""The order of a turn again, for speed. Playouts, look-ahead and the endgame all run on it.
 
-This is the engine's turn order again, for a player who places whenever they can. The variant is
-asked, through a callback, only when a player cannot. The tests replay each game through `apply`.
+The tests replay its games through `apply`.
 """
-
-from collections.abc import Callable
 
 from qwirkle_rules._kernel import queries
 from qwirkle_rules._kernel.dice import Dice
-from qwirkle_rules._kernel.encoding import MAX_HAND, MAX_PLAYERS, array_of
-from qwirkle_rules._kernel.signals import (
+from qwirkle_rules._kernel.encoding import MAX_PLAYERS, give_arrays
+from qwirkle_rules._kernel.protocol import (
     BLOCKED,
     DREW,
     EXCHANGE,
+    GOAL,
     PASS,
     PLACE,
     PLAYING,
@@ -20,80 +18,93 @@ from qwirkle_rules._kernel.signals import (
     ROLLED,
     STALLED,
     WENT_OUT,
+    Log,
+    Position,
+    Referee,
 )
 from qwirkle_rules._kernel.supply import Supply
-
-# Each kind's faces, the scoring, the hand size, the rounds to a stall, and whether hands are open.
-Setup = tuple[tuple[bytes, ...], queries.Scoring, int, int, bool]
-# The layout, the hands, the bag, the seat, the turns since a placement and this turn's re-rolls.
-Position = tuple[bytes, list[bytes], bytes, int, int, int]
-# Given a position and the points gained so far, returns the moves on offer there as signals.
-Referee = Callable[[Position, list[int]], int]
-Log = list[tuple[int, int | bytes]]
+from qwirkle_rules._kernel.tables import Setup
 
 _idle: list["Simulation"] = []
 
 
 class Simulation:
-    """One game in progress, changed in place."""
+    """One game in progress, changed in place. The `referee` is asked when a player is stuck."""
 
     def __init__(self) -> None:
         self.supply = Supply()
-        self.gained = array_of(MAX_PLAYERS, 0)
-        self.aside = array_of(MAX_HAND, 0)
-        self.hand_size = self.stall_turns = self.seat = self.idle = self.rerolls = 0
-        self.open_hands = self.greedy = False
-        self.ending = PLAYING
+        self.gained: list[int]
+        self.has_resigned: list[int]
+        give_arrays(self, gained=MAX_PLAYERS, has_resigned=MAX_PLAYERS)
         self.log: Log | None = None
 
     def load(self, setup: Setup, position: Position, referee: Referee, dice: Dice) -> None:
-        """Take a position at which a player is to move, and borrow a finder for it."""
-        faces, scoring, self.hand_size, stall_rounds, self.open_hands = setup
-        layout, hands, bag, self.seat, self.idle, self.rerolls = position
-        self.supply.load(faces, hands, bag)
-        if not 0 <= self.seat < self.supply.players or self.hand_size > MAX_HAND:
+        """Take a position, and borrow a finder for it. The bag is not yet shuffled."""
+        self.finder = queries.borrow(setup, position.layout)
+        self.supply.load(setup, position.hands, position.bag, position.seat)
+        self.setup, self.referee, self.dice = setup, referee, dice
+        self.has_goal = referee.has_goal
+        self.resigned = position.resigned
+        if position.seat in self.resigned:
             raise ValueError("The position is past the kernel's limits.")
-        self.finder = queries.borrow(layout)
-        self.finder.set_scoring(scoring[0], scoring[1], scoring[2])
-        self.stall_turns = stall_rounds * self.supply.players
-        self.referee = referee
-        self.dice = dice
-        self.ending = PLAYING
         for seat in range(self.supply.players):
-            self.gained[seat] = 0
+            self.has_resigned[seat] = seat in self.resigned
+        self.stall_turns = setup.stall_rounds * (self.supply.players - len(self.resigned))
+        self.greedy = self.asks_for_offers = True
+        self.restart(position.seat, position.idle_turns, position.rerolls)
+
+    def restart(self, seat: int, idle: int, rerolls: int) -> None:
+        """Give the turn to a seat, with no points gained so far."""
+        self.seat, self.idle, self.rerolls = seat, idle, rerolls
+        self.ending = PLAYING
+        for other in range(self.supply.players):
+            self.gained[other] = 0
+
+    # A player who places whenever they can
 
     def take_turn(self, opening_size: int) -> int:
         """Place if the player can. Otherwise exchange, roll until they can, or pass."""
         while not self.try_to_place(opening_size):
-            offered = self.ask_referee()
-            if offered & EXCHANGE and self.supply.bag_size and self.supply.held[self.seat]:
-                self.exchange()
-                return self.end_turn(self.idle + 1)
+            offered = self.offers()
+            hand = self.supply.hand(self.seat)
+            if offered & EXCHANGE and self.supply.bag_size and len(hand):
+                return self.exchange(hand[: self.supply.bag_size])
             roll_may_help = self.finder.grid.has_room_for(self.supply.faces_held(self.seat))
             if roll_may_help and offered & REROLL:
-                self.rerolls += 1
-                self.roll_hand(REROLL)
+                self.reroll(hand)
             elif roll_may_help and not offered & PASS:
-                self.roll_hand(0)
+                self.roll(hand)
             else:
-                self.record(PASS, 0)
-                return self.end_turn(self.idle + 1)
+                return self.pass_turn()
         return 0
 
     def try_to_place(self, opening_size: int) -> bool:
         """Make the best placement or a random one, and say whether there was any."""
         hand = self.supply.kinds[self.seat]
-        finishing_size = 0 if self.supply.bag_size else self.supply.held[self.seat]
         if self.greedy:
-            play = self.finder.find_best(hand, finishing_size, opening_size)
+            play = self.finder.find_best(hand, self.finishing_size(), opening_size)
             if play:
                 self.place(play, self.finder.best_points)
             return play != 0
-        found = self.finder.find_all(hand, finishing_size, opening_size)
+        found = self.finder.find_all(hand, self.finishing_size(), opening_size)
         if found:
             play = sorted(found)[self.dice.below(len(found))]
             self.place(play, found[play])
         return len(found) != 0
+
+    def offers(self) -> int:
+        """Return the moves on offer besides placing: the variant's, or a published game's."""
+        if self.asks_for_offers:
+            return self.referee.offers(self.position(), self.gains())
+        if self.setup.rolls:
+            return 0 if self.rerolls else REROLL
+        return EXCHANGE | PASS
+
+    def finishing_size(self) -> int:
+        """Return how many pieces the player must place to go out, or 0 while the bag lasts."""
+        return 0 if self.supply.bag_size else self.supply.held[self.seat]
+
+    # Moves
 
     def place(self, play: int, points: int) -> int:
         """Lay one of the hand's plays, score it, refill, and end the turn."""
@@ -107,37 +118,49 @@ class Simulation:
         if not self.hands_have_room() and not self.finder.grid.has_room_for(supply.faces_in_bag()):
             self.ending = BLOCKED
             return 0
-        while supply.bag_size and supply.held[self.seat] < self.hand_size:
-            self.record(DREW, supply.draw(self.seat, self.dice))
+        while supply.bag_size and supply.held[self.seat] < self.setup.hand_size:
+            self.record(DREW, supply.draw(self.seat))
         return self.end_turn(0)
 
-    def exchange(self) -> None:
-        """Trade as many pieces as the bag allows, lowest first."""
-        count = min(self.supply.held[self.seat], self.supply.bag_size)
-        self.set_aside(EXCHANGE, count)
-        for _ in range(count):
-            self.record(DREW, self.supply.draw(self.seat, self.dice))
-        for index in range(count):
-            self.supply.put_in_bag(self.aside[index])
+    def exchange(self, kinds: bytes) -> int:
+        """Trade some pieces with the bag, and end the turn."""
+        if len(kinds) > self.supply.bag_size:
+            raise ValueError("The bag is too small for the exchange.")
+        if self.log is not None:
+            self.log.append((EXCHANGE, kinds))
+        for kind in kinds:
+            self.supply.take(self.seat, kind)
+            self.record(DREW, self.supply.draw(self.seat))
+        for kind in kinds:
+            self.supply.put_back(self.seat, kind, self.dice)
+        return self.end_turn(self.idle + 1)
 
-    def roll_hand(self, move: int) -> None:
-        """Roll every piece held, as a `REROLL` or, with 0, because the rules force it."""
-        count = self.supply.held[self.seat]
-        self.set_aside(move, count)
-        # The engine rolls pieces in the order of their first faces.
+    def reroll(self, kinds: bytes) -> int:
+        """Roll some pieces by choice. The turn goes on."""
+        if self.log is not None:
+            self.log.append((REROLL, kinds))
+        self.rerolls += 1
+        return self.roll(kinds)
+
+    def roll(self, kinds: bytes) -> int:
+        """Roll some of the hand, as the engine does in the order of the pieces' first faces."""
         pieces = []
-        for index in range(count):
-            pieces.append(self.supply.face[36 * self.aside[index]])
+        for kind in kinds:
+            self.supply.take(self.seat, kind)
+            pieces.append(self.setup.face[36 * kind])
         pieces.sort()
         for piece in pieces:
-            self.record(ROLLED, self.supply.roll(self.seat, piece, self.dice))
+            kind = self.supply.rolled(piece, self.dice)
+            self.supply.give(self.seat, kind)
+            self.record(ROLLED, kind)
+        return 0
 
-    def set_aside(self, move: int, count: int) -> None:
-        """Take the lowest pieces out of the hand."""
-        if move and self.log is not None:
-            self.log.append((move, self.supply.hand(self.seat)[:count]))
-        for index in range(count):
-            self.aside[index] = self.supply.take_lowest(self.seat)
+    def pass_turn(self) -> int:
+        """End the turn with nothing done."""
+        self.record(PASS, 0)
+        return self.end_turn(self.idle + 1)
+
+    # What follows by itself
 
     def end_turn(self, idle: int) -> int:
         """Hand the turn on, `idle` turns after the last placement, or end the game."""
@@ -146,44 +169,66 @@ class Simulation:
         if idle >= self.stall_turns:
             self.ending = STALLED
             return 0
-        self.seat = self.seat + 1 if self.seat + 1 < self.supply.players else 0
-        if self.open_hands and not self.hands_have_room():
-            if not self.supply.bag_size or not self.ask_referee() & EXCHANGE:
-                self.ending = BLOCKED
+        self.seat = self.seat_after(self.seat)
+        if self.setup.open_hands and self.hands_are_stuck():
+            self.ending = BLOCKED
+        elif self.has_goal and self.referee.goal_is_reached(self.position(), self.gains()):
+            self.ending = GOAL
         return 0
 
-    def hands_have_room(self) -> bool:
-        """Say whether some face of some held piece fits."""
-        grid = self.finder.grid
-        showing = self.supply.kinds[0] | self.supply.kinds[self.supply.players - 1]
-        return grid.has_room_for(showing) or grid.has_room_for(self.supply.faces_in_hands())
+    def seat_after(self, seat: int) -> int:
+        """Return the next seat that has not resigned."""
+        while True:
+            seat = seat + 1 if seat + 1 < self.supply.players else 0
+            if not self.has_resigned[seat]:
+                return seat
 
-    def ask_referee(self) -> int:
-        """Return the moves besides placing that the variant offers now."""
-        hands = []
+    def hands_are_stuck(self) -> bool:
+        """Say whether nothing held could ever be placed, and nothing else can reach a hand."""
+        if not self.finder.grid.size or self.hands_have_room():
+            return False
+        if not self.supply.bag_size:
+            return True
+        return not self.offers() & EXCHANGE
+
+    def hands_have_room(self) -> bool:
+        """Say whether some face of some held piece fits. A hidden hand counts even if resigned."""
+        if self.finder.grid.has_room_for(self.supply.kinds[self.seat_after(self.seat)]):
+            return True
+        faces = 0
         for seat in range(self.supply.players):
-            hands.append(self.supply.hand(seat))
-        layout = self.finder.grid.layout()
-        position = (layout, hands, self.supply.in_bag(), self.seat, self.idle, self.rerolls)
-        return self.referee(position, self.gains())
+            if not (self.has_resigned[seat] and self.setup.open_hands):
+                faces |= self.supply.faces_held(seat)
+        return self.finder.grid.has_room_for(faces)
+
+    # Reporting
+
+    def position(self) -> Position:
+        """Return the position now."""
+        return Position(
+            self.finder.grid.layout(),
+            self.supply.hands(),
+            self.supply.in_bag(),
+            self.seat,
+            self.idle,
+            self.rerolls,
+            self.resigned,
+        )
 
     def gains(self) -> list[int]:
-        """Return the points that each seat has gained since `load`."""
-        gains = []
-        for seat in range(self.supply.players):
-            gains.append(self.gained[seat])
-        return gains
+        """Return the points that each seat has gained since `restart`."""
+        return [self.gained[seat] for seat in range(self.supply.players)]
 
-    def record(self, signal: int, detail: int) -> int:
+    def record(self, event: int, detail: int) -> int:
         """Add an event to the log, if one is kept."""
         if self.log is not None:
-            self.log.append((signal, detail))
+            self.log.append((event, detail))
         return 0
 
 
 def borrow(setup: Setup, position: Position, referee: Referee, dice: Dice) -> Simulation:
     """Return a simulation of a position, for the caller's use alone."""
-    if dice is None:
+    if dice is None:  # Compiled code would not notice.
         raise TypeError("A simulation needs dice.")
     try:
         simulation = _idle.pop()
@@ -198,28 +243,3 @@ def give_back(simulation: Simulation) -> None:
     simulation.log = None
     queries.give_back(simulation.finder)
     _idle.append(simulation)
-
-
-def play_out(
-    setup: Setup,
-    position: Position,
-    referee: Referee,
-    dice: Dice,
-    greedy: bool,
-    turns: int,
-    opening_size: int,
-    log: Log | None,
-) -> tuple[list[int], int]:
-    """Play up to `turns` turns, or all if negative. Return the points gained and the ending.
-
-    On an empty board, the player to move must hold an opening of `opening_size`.
-    """
-    simulation = borrow(setup, position, referee, dice)
-    simulation.greedy = greedy
-    simulation.log = log
-    while turns and simulation.ending == PLAYING:
-        simulation.take_turn(opening_size)
-        turns -= 1
-    result = simulation.gains(), simulation.ending
-    give_back(simulation)
-    return result

@@ -3,65 +3,57 @@ from libc.stdint cimport uint8_t, uint64_t
 
 from qwirkle_rules._kernel cimport bits
 from qwirkle_rules._kernel.dice cimport Dice
+from qwirkle_rules._kernel.tables cimport Setup
 
 cdef int KINDS, MAX_HAND, MAX_PIECES, MAX_PLAYERS
 
 
 @cython.final
 cdef class Supply:
-    cdef tuple faces
-    cdef int[36] face_count
-    cdef uint8_t[1296] face
-    cdef uint64_t[36] face_set
-    cdef int players
-    cdef int[432] count
+    cdef Setup setup
+    cdef int players, top_seat, bottom, bag_size
+    cdef short[432] count
     cdef uint64_t[12] kinds
     cdef int[12] held
-    cdef uint8_t[432] bag
-    cdef int bag_size
+    cdef short[432] row
+    cdef int[36] copies
 
     @cython.locals(index=int, seat=int, hand=bytes, kind=uint8_t)
-    cdef void load(self, tuple faces, list hands, bytes bag) except *
+    cdef void load(self, Setup setup, list hands, bytes bag, int top_seat) except *
 
-    @cython.locals(one=uint64_t, kind=int, shown=bytes, number=Py_ssize_t)
-    cdef void load_faces(self, tuple faces) except *
+    @cython.locals(index=int, seat=int)
+    cdef void copy(self, Supply other) noexcept
 
     cdef inline int known(self, uint8_t kind) except -1
 
-    @cython.locals(one=uint64_t)
     cdef void give(self, int seat, int kind) noexcept
 
-    @cython.locals(gone=uint64_t)
-    cdef void take(self, int seat, int kind) noexcept
+    cdef int take(self, int seat, uint8_t kind) except -1
 
-    cdef void take_all(self, int seat, uint64_t kinds) noexcept
+    cdef int take_all(self, int seat, uint64_t kinds) except -1
 
-    @cython.locals(index=int, seat=int)
-    cdef void copy_hands(self, Supply other) noexcept
+    @cython.locals(index=int, here=int, other=int, kind=int)
+    cdef void shuffle(self, Dice dice) noexcept
+
+    @cython.locals(from_top=int, kind=int)
+    cdef int draw(self, int seat) noexcept
+
+    @cython.locals(to_top=int, end=int, other=int)
+    cdef void put_back(self, int seat, int kind, Dice dice) noexcept
 
     cdef int rolled(self, int kind, Dice dice) noexcept
-
-    @cython.locals(kind=int)
-    cdef int take_lowest(self, int seat) noexcept
-
-    cdef void put_in_bag(self, int kind) noexcept
-
-    @cython.locals(index=int, piece=int)
-    cdef int draw(self, int seat, Dice dice) noexcept
-
-    cdef int roll(self, int seat, int kind, Dice dice) noexcept
 
     @cython.locals(faces=uint64_t, rest=uint64_t)
     cdef uint64_t faces_held(self, int seat) noexcept
 
-    @cython.locals(faces=uint64_t, seat=int)
-    cdef uint64_t faces_in_hands(self) noexcept
-
     @cython.locals(faces=uint64_t, index=int)
     cdef uint64_t faces_in_bag(self) noexcept
 
-    @cython.locals(kinds=bytearray, kind=int, _=int)
+    @cython.locals(kinds=bytearray, rest=uint64_t, _=int)
     cdef bytes hand(self, int seat)
 
-    @cython.locals(pieces=list, index=int)
+    @cython.locals(seat=int)
+    cdef list hands(self)
+
+    @cython.locals(pieces=bytearray, kind=int, index=int, _=int)
     cdef bytes in_bag(self)

@@ -2,37 +2,34 @@
 
 from qwirkle_rules._kernel import bits
 from qwirkle_rules._kernel.dice import Dice
-from qwirkle_rules._kernel.encoding import (
-    KINDS,
-    MAX_HAND,
-    MAX_PIECES,
-    MAX_PLAYERS,
-    array_of,
-)
+from qwirkle_rules._kernel.encoding import KINDS, MAX_HAND, MAX_PIECES, MAX_PLAYERS, give_arrays
+from qwirkle_rules._kernel.tables import Setup
 
 
 class Supply:
-    """Hands as counts of each kind, and a bag in no order. A piece in the bag is its first face."""
+    """Hands as counts of each kind, and the bag as a row of pieces that are shuffled and rolled.
+
+    The player at `top_seat` draws from the top of the row and the others from its bottom. So when
+    a search tries several moves on one shuffle, the size of the move does not shift others' draws.
+    """
 
     def __init__(self) -> None:
-        self.faces: tuple[bytes, ...] = ()
-        self.face_count = array_of(KINDS, 0)
-        self.face = array_of(KINDS * KINDS, 0)  # at 36 * kind + number
-        self.face_set = array_of(KINDS, 0)
-        self.players = 0
-        self.count = array_of(KINDS * MAX_PLAYERS, 0)  # at 36 * seat + kind
-        self.kinds = array_of(MAX_PLAYERS, 0)
-        self.held = array_of(MAX_PLAYERS, 0)
-        self.bag = array_of(MAX_PIECES, 0)
-        self.bag_size = 0
+        self.count: list[int]  # at 36 * seat + kind
+        self.kinds: list[int]
+        self.held: list[int]
+        give_arrays(self, count=KINDS * MAX_PLAYERS, kinds=MAX_PLAYERS, held=MAX_PLAYERS)
+        self.row: list[int]  # The bag is `row[bottom : bottom + bag_size]`.
+        self.copies: list[int]  # for sorting the bag
+        give_arrays(self, row=MAX_PIECES, copies=KINDS)
+        self.players = self.top_seat = self.bottom = self.bag_size = 0
 
-    def load(self, faces: tuple[bytes, ...], hands: list[bytes], bag: bytes) -> None:
-        """Take a position. `faces[kind]` is all that a piece showing `kind` can show."""
-        if not 0 < len(hands) <= MAX_PLAYERS or len(bag) > MAX_PIECES:
+    def load(self, setup: Setup, hands: list[bytes], bag: bytes, top_seat: int) -> None:
+        """Take a position's pieces. The bag is not yet shuffled."""
+        if not 0 <= top_seat < len(hands) <= MAX_PLAYERS or len(bag) > MAX_PIECES:
             raise ValueError("The position is past the kernel's limits.")
-        if faces is not self.faces:
-            self.load_faces(faces)
+        self.setup = setup
         self.players = len(hands)
+        self.top_seat = top_seat
         for index in range(36 * self.players):
             self.count[index] = 0
         for seat in range(self.players):
@@ -42,125 +39,121 @@ class Supply:
                 raise ValueError("The hand is past the kernel's limits.")
             for kind in hand:
                 self.give(seat, self.known(kind))
-        self.bag_size = 0
-        for kind in bag:
-            self.put_in_bag(self.known(kind))
+        self.bottom, self.bag_size = 0, len(bag)
+        for index in range(self.bag_size):
+            self.row[index] = self.known(bag[index])
 
-    def load_faces(self, faces: tuple[bytes, ...]) -> None:
-        """Copy the pieces' faces into arrays."""
-        self.faces = ()
-        one = 1
-        for kind in range(KINDS):
-            shown = faces[kind]
-            if len(shown) > KINDS or max(shown, default=0) >= KINDS:
-                raise ValueError("There are only 36 kinds.")
-            self.face_count[kind] = len(shown)
-            self.face_set[kind] = 0
-            for number in range(len(shown)):
-                self.face[36 * kind + number] = shown[number]
-                self.face_set[kind] |= one << shown[number]
-        self.faces = faces
-
-    def known(self, kind: int) -> int:
-        """Return `kind`, if the game has such a piece."""
-        if kind > 35 or self.face_count[kind] == 0:
-            raise ValueError("The game has no such piece.")
-        return kind
-
-    def give(self, seat: int, kind: int) -> None:
-        """Add a piece to a hand."""
-        one = 1
-        self.count[36 * seat + kind] += 1
-        self.kinds[seat] |= one << kind
-        self.held[seat] += 1
-
-    def take(self, seat: int, kind: int) -> None:
-        """Remove a piece that a hand holds."""
-        self.count[36 * seat + kind] -= 1
-        gone = 1 if self.count[36 * seat + kind] == 0 else 0
-        self.kinds[seat] ^= gone << kind
-        self.held[seat] -= 1
-
-    def take_all(self, seat: int, kinds: int) -> None:
-        """Remove one piece of each of `kinds`, which a hand holds."""
-        while kinds:
-            self.take(seat, bits.lowest(kinds))
-            kinds &= kinds - 1
-
-    def copy_hands(self, other: "Supply") -> None:
-        """Hold what the same number of players hold in another supply."""
+    def copy(self, other: "Supply") -> None:
+        """Become like another supply that was loaded with the same setup and seats."""
         for index in range(36 * self.players):
             self.count[index] = other.count[index]
         for seat in range(self.players):
             self.kinds[seat] = other.kinds[seat]
             self.held[seat] = other.held[seat]
+        self.bottom, self.bag_size = other.bottom, other.bag_size
+        for index in range(self.bottom, self.bottom + self.bag_size):
+            self.row[index] = other.row[index]
 
-    def take_lowest(self, seat: int) -> int:
-        """Remove and return the lowest piece of a hand that is not empty."""
-        kind = bits.lowest(self.kinds[seat])
-        self.take(seat, kind)
+    def known(self, kind: int) -> int:
+        """Return `kind`, if the game has such a piece."""
+        if kind > 35 or self.setup.face_count[kind] == 0:
+            raise ValueError("The game has no such piece.")
         return kind
 
-    def put_in_bag(self, kind: int) -> None:
-        """Add a piece to a bag that has room for it."""
-        self.bag[self.bag_size] = self.face[36 * kind]
-        self.bag_size += 1
+    def give(self, seat: int, kind: int) -> None:
+        """Add a piece to a hand."""
+        self.count[36 * seat + kind] += 1
+        self.kinds[seat] |= bits.only(kind)
+        self.held[seat] += 1
 
-    def draw(self, seat: int, dice: Dice) -> int:
+    def take(self, seat: int, kind: int) -> int:
+        """Remove a piece from a hand."""
+        if kind > 35 or not self.count[36 * seat + kind]:
+            raise ValueError("The player does not hold the piece.")
+        self.count[36 * seat + kind] -= 1
+        self.kinds[seat] ^= bits.only(kind) * (self.count[36 * seat + kind] == 0)
+        self.held[seat] -= 1
+        return 0
+
+    def take_all(self, seat: int, kinds: int) -> int:
+        """Remove one piece of each of `kinds` from a hand."""
+        while kinds:
+            self.take(seat, bits.lowest(kinds))
+            kinds &= kinds - 1
+        return 0
+
+    def shuffle(self, dice: Dice) -> None:
+        """Shuffle the bag, and roll each piece in it."""
+        for index in range(self.bag_size):
+            here = self.bottom + index
+            other = self.bottom + dice.below(index + 1)
+            kind = self.rolled(self.row[here], dice)
+            self.row[here] = self.row[other]
+            self.row[other] = kind
+
+    def draw(self, seat: int) -> int:
         """Move a piece from a bag that is not empty to a hand, and return what it shows."""
-        index = dice.below(self.bag_size)
-        piece = self.bag[index]
+        from_top = seat == self.top_seat
         self.bag_size -= 1
-        self.bag[index] = self.bag[self.bag_size]
-        return self.roll(seat, piece, dice)
-
-    def roll(self, seat: int, kind: int, dice: Dice) -> int:
-        """Roll a piece into a hand, and return what it shows."""
-        kind = self.rolled(kind, dice)
+        kind = self.row[self.bottom + self.bag_size * from_top]
+        self.bottom += not from_top
         self.give(seat, kind)
         return kind
 
+    def put_back(self, seat: int, kind: int, dice: Dice) -> None:
+        """Shuffle a piece into the bag, in the room that one of the seat's draws has just left."""
+        to_top = seat == self.top_seat
+        self.bottom -= not to_top
+        end = self.bottom + self.bag_size * to_top
+        self.bag_size += 1
+        other = self.bottom + dice.below(self.bag_size)
+        self.row[end] = self.row[other]
+        self.row[other] = self.rolled(kind, dice)
+
     def rolled(self, kind: int, dice: Dice) -> int:
         """Return a random face of the piece that shows `kind`."""
-        if self.face_count[kind] == 1:
+        if self.setup.face_count[kind] == 1:
             return kind
-        return self.face[36 * kind + dice.below(self.face_count[kind])]
+        return self.setup.face[36 * kind + dice.below(self.setup.face_count[kind])]
 
     def faces_held(self, seat: int) -> int:
         """Return every kind that some roll of a hand shows."""
         faces = 0
         rest = self.kinds[seat]
         while rest:
-            faces |= self.face_set[bits.lowest(rest)]
+            faces |= self.setup.face_set[bits.lowest(rest)]
             rest &= rest - 1
-        return faces
-
-    def faces_in_hands(self) -> int:
-        """Return every kind that some roll of some hand shows."""
-        faces = 0
-        for seat in range(self.players):
-            faces |= self.faces_held(seat)
         return faces
 
     def faces_in_bag(self) -> int:
         """Return every kind that a draw can show."""
         faces = 0
-        for index in range(self.bag_size):
-            faces |= self.face_set[self.bag[index]]
+        for index in range(self.bottom, self.bottom + self.bag_size):
+            faces |= self.setup.face_set[self.row[index]]
         return faces
 
     def hand(self, seat: int) -> bytes:
         """Return a hand's kinds, sorted."""
         kinds = bytearray()
-        for kind in range(KINDS):
-            for _ in range(self.count[36 * seat + kind]):
-                kinds.append(kind)
+        rest = self.kinds[seat]
+        while rest:
+            for _ in range(self.count[36 * seat + bits.lowest(rest)]):
+                kinds.append(bits.lowest(rest))
+            rest &= rest - 1
         return bytes(kinds)
 
+    def hands(self) -> list[bytes]:
+        """Return each `hand`."""
+        return [self.hand(seat) for seat in range(self.players)]
+
     def in_bag(self) -> bytes:
-        """Return the bag's pieces, sorted."""
-        pieces = []
-        for index in range(self.bag_size):
-            pieces.append(self.bag[index])
-        pieces.sort()
+        """Return the bag's pieces, each as its first face, sorted."""
+        for kind in range(KINDS):
+            self.copies[kind] = 0
+        for index in range(self.bottom, self.bottom + self.bag_size):
+            self.copies[self.setup.face[36 * self.row[index]]] += 1
+        pieces = bytearray()
+        for kind in range(KINDS):
+            for _ in range(self.copies[kind]):
+                pieces.append(kind)
         return bytes(pieces)

@@ -1,1 +1,1 @@
-"""The values. Names with a leading underscore are shared inside the package, never outside it."""
+"""The values. Names with a leading underscore are for the engine, and no other package."""

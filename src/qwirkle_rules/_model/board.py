@@ -1,14 +1,14 @@
 """The pieces on the table."""
 
-from collections.abc import ItemsView, Iterator, Mapping, ValuesView
-from importlib import import_module
+from collections.abc import ItemsView, Iterator, ValuesView
 
 import attrs
 
-from qwirkle_rules._kernel.encoding import MAX_PIECES, SIDE
+from qwirkle_rules._kernel.encoding import MAX_MAT, MAX_PIECES, SIDE
 from qwirkle_rules._kernel.layout import fingerprint, kind_at, unpack_layout
 from qwirkle_rules._model.cell import (
     HOME,
+    ByCell,
     Cell,
     Frame,
     Pair,
@@ -16,19 +16,26 @@ from qwirkle_rules._model.cell import (
     as_cell,
     as_pieces,
     list_pieces,
-    name_cell,
     repeated_cell,
 )
 from qwirkle_rules._model.errors import InvalidPositionError
-from qwirkle_rules._model.lines import Grid, line_violation, neighbours
-from qwirkle_rules._model.tile import TILES_BY_KIND, Tile
-from qwirkle_rules._model.value import Value
+from qwirkle_rules._model.lines import LONGEST_LINE, TilesByCell, line_violation, neighbours
+from qwirkle_rules._model.notebooks import DrawsItself
+from qwirkle_rules._model.tile import ALL_TILES, Tile
+from qwirkle_rules._support.arguments import pair_text
+from qwirkle_rules._support.value import Value
 
-LONGEST_LINE = 6
 
-
-@attrs.frozen(init=False, repr=False, eq=False, match_args=False)
-class Board(Value, Mapping[Cell, Tile]):
+# To attrs a board is the mapping that its constructor takes, though it is stored packed.
+@attrs.frozen(
+    these={"_mapping": attrs.field()},
+    slots=False,
+    init=False,
+    repr=False,
+    eq=False,
+    match_args=False,
+)
+class Board(Value, DrawsItself, ByCell[Tile]):
     """A legal grid of up to 432 pieces: a mapping from cells to tiles, in the order of its cells.
 
     The constructor takes a mapping or its items, and raises `InvalidPositionError` for a grid that
@@ -40,16 +47,17 @@ class Board(Value, Mapping[Cell, Tile]):
     (Tile(R4), False, 2)
     """
 
+    __slots__ = ("_frame", "_layout")
     _frame: Frame
     _layout: bytes
 
-    def __init__(self, mapping: Pieces[Pair] = (), /) -> None:
+    def __init__(self, mapping: Pieces[Pair] = ()) -> None:
         if hasattr(mapping, "__len__"):
             _refuse_too_many(len(mapping))  # type: ignore[arg-type]
         pieces = as_pieces(mapping)
         _refuse_too_many(len(pieces))
         if cell := repeated_cell(pieces):
-            raise InvalidPositionError(f"There are two pieces at {name_cell(cell)}.")
+            raise InvalidPositionError(f"There are two pieces at {pair_text(cell)}.")
         grid = dict(pieces)
         _refuse_islands(grid)
         if violation := line_violation(grid, grid.keys(), LONGEST_LINE):
@@ -60,12 +68,15 @@ class Board(Value, Mapping[Cell, Tile]):
 
     def _with(self, pieces: tuple[tuple[Cell, Tile], ...]) -> "Board":
         """Return the board after a placement that is known to be legal."""
+        _refuse_too_many(len(self) + len(pieces))
         frame = self._frame if self._layout else _frame_around(dict(pieces))
         return trusted_board(frame, self._layout + frame.pack(pieces))
 
     def _grid(self) -> dict[Cell, Tile]:
         """Return a new dictionary of the pieces."""
-        return unpack_layout(self._layout, self._frame.cells, self._frame.cell, TILES_BY_KIND)
+        return unpack_layout(self._layout, self._frame.cells, self._frame.cell, ALL_TILES)
+
+    _mapping = property(_grid)
 
     def __getitem__(self, cell: tuple[int, int]) -> Tile:
         try:
@@ -74,7 +85,7 @@ class Board(Value, Mapping[Cell, Tile]):
             kind = -1
         if kind < 0:
             raise KeyError(cell)
-        return TILES_BY_KIND[kind]
+        return ALL_TILES[kind]
 
     def __iter__(self) -> Iterator[Cell]:
         return iter(self._grid())
@@ -105,10 +116,6 @@ class Board(Value, Mapping[Cell, Tile]):
     def __reduce__(self) -> tuple[object, ...]:
         return Board, (self._grid(),)
 
-    def _repr_svg_(self) -> str:
-        """Draw the board in Jupyter. The renderer is a layer above, so it is imported by name."""
-        return str(import_module("qwirkle_rules.render").svg(self))
-
     def __repr__(self) -> str:
         if len(self) > 8:
             return f"<Board of {len(self)} pieces>"
@@ -127,8 +134,10 @@ def trusted_board(frame: Frame, layout: bytes) -> Board:
     return board
 
 
-def _frame_around(grid: Grid) -> Frame:
-    return HOME if not grid or HOME.origin in grid else Frame(min(grid))
+def _frame_around(grid: TilesByCell) -> Frame:
+    # The kernel knows where a mat lies in the home frame only.
+    at_home = not grid or any(abs(x) < MAX_MAT and abs(y) < MAX_MAT for x, y in grid)
+    return HOME if at_home else Frame(min(grid))
 
 
 def _refuse_too_many(count: int) -> None:
@@ -136,7 +145,7 @@ def _refuse_too_many(count: int) -> None:
         raise InvalidPositionError(f"A board holds at most {MAX_PIECES} pieces, not {count}.")
 
 
-def _refuse_islands(grid: Grid) -> None:
+def _refuse_islands(grid: TilesByCell) -> None:
     apart = set(grid)
     reached = [min(apart)] if apart else []
     apart.difference_update(reached)
@@ -146,8 +155,8 @@ def _refuse_islands(grid: Grid) -> None:
         reached.extend(joined)
     if apart:
         raise InvalidPositionError(
-            f"The piece at {name_cell(min(apart))} is not connected to "
-            f"the piece at {name_cell(reached[0])}."
+            f"The piece at {pair_text(min(apart))} is not connected to "
+            f"the piece at {pair_text(reached[0])}."
         )
 
 

@@ -2,12 +2,18 @@
 
 from collections.abc import Iterable, Mapping
 from itertools import pairwise
-from typing import Any, NamedTuple, TypeAlias, TypeVar
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias, TypeVar, overload
 
 from qwirkle_rules._kernel.encoding import REACH, SIDE
 from qwirkle_rules._kernel.layout import pack_layout
 from qwirkle_rules._model.tile import Tile
-from qwirkle_rules._model.value import integer, require, spell, wrong_type
+from qwirkle_rules._support.arguments import (
+    integer_pair,
+    items_of,
+    number_text,
+    require,
+    wrong_type,
+)
 
 
 class Cell(NamedTuple):
@@ -27,15 +33,35 @@ class Cell(NamedTuple):
 Pair = TypeVar("Pair", bound=tuple[int, int])
 Pieces: TypeAlias = Mapping[Pair, Tile] | Iterable[tuple[Pair, Tile]]
 
-_NOT_PAIRS = (str, bytes, dict)
+Item = TypeVar("Item")
+Default = TypeVar("Default")
+
+if TYPE_CHECKING:
+
+    class ByCell(Mapping[Cell, Item]):
+        """A mapping from cells, in which a type checker lets any pair of integers be looked up."""
+
+        def __getitem__(self, cell: tuple[int, int], /) -> Item: ...
+
+        @overload
+        def get(self, cell: tuple[int, int], /) -> Item | None: ...
+        @overload
+        def get(self, cell: tuple[int, int], /, default: Default) -> Item | Default: ...
+        def get(self, cell: Any, /, default: Any = None) -> Any:
+            """Return the item in a cell, or `default`."""
+
+else:
+    ByCell = Mapping[Cell, Item]
 
 
 def as_cell(pair: Any) -> Cell:
     """Return a caller's pair as a cell of plain integers."""
-    is_sequence = hasattr(pair, "__len__") and hasattr(pair, "__getitem__")
-    if not is_sequence or isinstance(pair, _NOT_PAIRS) or len(pair) != 2:
-        raise wrong_type("A cell", "a pair of integers", pair)
-    return Cell(integer(pair[0], "x"), integer(pair[1], "y"))
+    return Cell(*integer_pair(pair))
+
+
+def as_cells(given: Iterable[tuple[int, int]], name: str = "cells") -> tuple[Cell, ...]:
+    """Return a caller's pairs as cells."""
+    return tuple(map(as_cell, items_of(given, name, "cells")))
 
 
 def as_pieces(given: Any) -> list[tuple[Cell, Tile]]:
@@ -59,14 +85,9 @@ def repeated_cell(pieces: list[tuple[Cell, Tile]]) -> Cell | None:
     return None
 
 
-def name_cell(cell: Cell) -> str:
-    """Return a cell as a message shows it."""
-    return f"({spell(cell.x)}, {spell(cell.y)})"
-
-
 def list_pieces(pieces: Iterable[tuple[Cell, Tile]]) -> str:
     """Return pieces as a `repr` shows them."""
-    return " ".join(f"{tile.code}@{spell(x)},{spell(y)}" for (x, y), tile in pieces)
+    return " ".join(f"{tile.code}@{number_text(x)},{number_text(y)}" for (x, y), tile in pieces)
 
 
 class Frame:
@@ -93,7 +114,7 @@ class Frame:
 
     def pack(self, pieces: Iterable[tuple[Cell, Tile]]) -> bytes:
         """Return pieces as one of the kernel's layouts."""
-        return pack_layout([self.number(cell) << 8 | tile._kind for cell, tile in pieces])
+        return pack_layout([self.number(cell) << 8 | tile.index for cell, tile in pieces])
 
 
 HOME = Frame(Cell(0, 0))

@@ -1,9 +1,4 @@
-"""The errors. A wrong Python type is a plain `TypeError`."""
-
-from typing import TYPE_CHECKING
-
-if TYPE_CHECKING:
-    from qwirkle_rules._model.violation import Violation
+"""The errors. `IllegalMoveError` is in `violation`, and a wrong type is a plain `TypeError`."""
 
 
 class QwirkleError(ValueError):
@@ -15,29 +10,6 @@ class QwirkleError(ValueError):
     """
 
     __module__ = "qwirkle_rules"
-
-
-class IllegalMoveError(QwirkleError):
-    """An event that the rules refuse. `violation` says why.
-
-    `line` is the line number if the move was read from text, else `None`.
-
-    >>> try:
-    ...     qr.play(qr.new_game(qr.TILES, players=2), qr.Pass())
-    ... except qr.IllegalMoveError as error:
-    ...     error.violation.reason
-    'move_not_allowed'
-    """
-
-    __module__ = "qwirkle_rules"
-
-    def __init__(self, violation: "Violation", *, line: int | None = None) -> None:
-        super().__init__(violation)
-        self.violation = violation
-        self.line = line
-
-    def __str__(self) -> str:
-        return _on_line(self.line, self.violation.message)
 
 
 class InvalidPositionError(QwirkleError):
@@ -89,8 +61,9 @@ class NotationError(QwirkleError):
         self.line = line
 
     def __str__(self) -> str:
-        return _on_line(self.line, self.args[0])
+        return on_line(self.line, self.args[0])
 
 
-def _on_line(line: int | None, message: str) -> str:
+def on_line(line: int | None, message: str) -> str:
+    """Return a message with its line number, if it has one."""
     return message if line is None else f"Line {line}: {message}"

@@ -1,27 +1,36 @@
-"""What can happen: a player's moves, and the outcomes of chance."""
+"""What can happen: a player's moves, the outcomes of chance, and a resignation."""
 
-from collections.abc import Iterable
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 import attrs
 
 from qwirkle_rules._model.cell import (
     Cell,
-    Pair,
     Pieces,
     as_pieces,
     list_pieces,
-    name_cell,
     repeated_cell,
 )
-from qwirkle_rules._model.errors import IllegalMoveError
 from qwirkle_rules._model.hand import unknown_count
-from qwirkle_rules._model.tile import TILES_BY_KIND, Tile, list_tiles, sorted_tiles
-from qwirkle_rules._model.value import Value, integer, require, spell
-from qwirkle_rules._model.violation import Violation
+from qwirkle_rules._model.tile import ALL_TILES, Tile, list_tiles, sorted_tiles
+from qwirkle_rules._model.violation import IllegalMoveError, refusal
+from qwirkle_rules._support.arguments import integer, is_a, number_text
+from qwirkle_rules._support.value import Value
 
 
-@attrs.frozen(init=False, repr=False)
+def _seat(given: int) -> int:
+    return integer(given, "seat")
+
+
+def _placeable(tiles: Pieces[Any]) -> tuple[tuple[Cell, Tile], ...]:
+    pieces = as_pieces(tiles)
+    if cell := repeated_cell(pieces):
+        template = "Two pieces cannot both go at {cell}."
+        raise IllegalMoveError(refusal("cell_occupied", template, [cell], case="twice", cell=cell))
+    return tuple(pieces)
+
+
+@attrs.frozen(repr=False)
 class Place(Value):
     """Put pieces on the board. Takes a mapping from cells to tiles, or its items.
 
@@ -31,20 +40,13 @@ class Place(Value):
     Place(R1@0,0 R4@1,0)
     """
 
-    tiles: tuple[tuple[Cell, Tile], ...]
-
-    def __init__(self, tiles: Pieces[Pair]) -> None:
-        pieces = as_pieces(tiles)
-        if cell := repeated_cell(pieces):
-            message = f"Two pieces cannot both go at {name_cell(cell)}."
-            raise IllegalMoveError(Violation("cell_occupied", message, cells=[cell]))
-        set_place_tiles(self, tuple(pieces))
+    tiles: tuple[tuple[Cell, Tile], ...] = attrs.field(converter=_placeable)
 
     def __repr__(self) -> str:
         return f"Place({list_pieces(self.tiles)})"
 
 
-@attrs.frozen(init=False, repr=False)
+@attrs.frozen(repr=False)
 class Exchange(Value):
     """Trade `tiles`, and `unknown` more of the hand's unknown pieces, with the bag.
 
@@ -52,18 +54,14 @@ class Exchange(Value):
     (Exchange(R1 G2), Exchange(? ?))
     """
 
-    tiles: tuple[Tile, ...]
-    unknown: int = attrs.field(kw_only=True)
-
-    def __init__(self, tiles: Iterable[Tile] = (), *, unknown: int = 0) -> None:
-        set_exchange_tiles(self, sorted_tiles(tiles))
-        set_exchange_unknown(self, unknown_count(unknown))
+    tiles: tuple[Tile, ...] = attrs.field(default=(), converter=sorted_tiles)
+    unknown: int = attrs.field(default=0, converter=unknown_count, kw_only=True)
 
     def __repr__(self) -> str:
         return f"Exchange({list_tiles(self.tiles, self.unknown)})"
 
 
-@attrs.frozen(init=False, repr=False)
+@attrs.frozen(repr=False)
 class Reroll(Value):
     """Roll again the cubes that show `tiles`. The turn goes on afterwards.
 
@@ -71,10 +69,7 @@ class Reroll(Value):
     Reroll(R1)
     """
 
-    tiles: tuple[Tile, ...]
-
-    def __init__(self, tiles: Iterable[Tile]) -> None:
-        set_reroll_tiles(self, sorted_tiles(tiles))
+    tiles: tuple[Tile, ...] = attrs.field(converter=sorted_tiles)
 
     def __repr__(self) -> str:
         return f"Reroll({list_tiles(self.tiles)})"
@@ -92,7 +87,7 @@ class Pass(Value):
         return "Pass()"
 
 
-@attrs.frozen(init=False, repr=False)
+@attrs.frozen(repr=False)
 class Drew(Value):
     """The player drew one piece, which shows `tile`, or `None` if it was not seen.
 
@@ -100,18 +95,13 @@ class Drew(Value):
     (Hand(?), Hand())
     """
 
-    tile: Tile | None
-
-    def __init__(self, tile: Tile | None) -> None:
-        if tile is not None:
-            require(tile, Tile, "tile")
-        object.__setattr__(self, "tile", tile)
+    tile: Tile | None = attrs.field(validator=attrs.validators.optional(is_a(Tile)))
 
     def __repr__(self) -> str:
         return f"Drew({self.tile and self.tile.code})"
 
 
-@attrs.frozen(init=False, repr=False)
+@attrs.frozen(repr=False)
 class Rolled(Value):
     """The first cube in `State.aside` came up showing `tile`.
 
@@ -119,17 +109,13 @@ class Rolled(Value):
     Rolled(R5)
     """
 
-    tile: Tile
-
-    def __init__(self, tile: Tile) -> None:
-        require(tile, Tile, "tile")
-        object.__setattr__(self, "tile", tile)
+    tile: Tile = attrs.field(validator=is_a(Tile))
 
     def __repr__(self) -> str:
         return f"Rolled({self.tile.code})"
 
 
-@attrs.frozen(init=False, repr=False)
+@attrs.frozen(repr=False)
 class Starts(Value):
     """The player at `seat` opens the game.
 
@@ -137,18 +123,29 @@ class Starts(Value):
     True
     """
 
-    seat: int
-
-    def __init__(self, seat: int) -> None:
-        object.__setattr__(self, "seat", integer(seat, "seat"))
+    seat: int = attrs.field(converter=_seat)
 
     def __repr__(self) -> str:
-        return f"Starts({spell(self.seat)})"
+        return f"Starts({number_text(self.seat)})"
+
+
+@attrs.frozen(repr=False)
+class Resign(Value):
+    """The player at `seat` gives up, whoever's turn it is. It is neither a `Move` nor a `Chance`.
+
+    >>> qr.apply(qr.new_game(qr.TILES, players=3).state, qr.Resign(1)).resigned
+    (1,)
+    """
+
+    seat: int = attrs.field(converter=_seat)
+
+    def __repr__(self) -> str:
+        return f"Resign({number_text(self.seat)})"
 
 
 Move: TypeAlias = Place | Exchange | Reroll | Pass
 Chance: TypeAlias = Drew | Rolled | Starts
-Event: TypeAlias = Move | Chance
+Event: TypeAlias = Move | Chance | Resign
 
 # The generator fills in moves with these, since what it builds needs no checking or sorting.
 set_place_tiles = vars(Place)["tiles"].__set__
@@ -156,5 +153,5 @@ set_exchange_tiles = vars(Exchange)["tiles"].__set__
 set_exchange_unknown = vars(Exchange)["unknown"].__set__
 set_reroll_tiles = vars(Reroll)["tiles"].__set__
 
-DREW_BY_KIND = tuple(map(Drew, TILES_BY_KIND))
-ROLLED_BY_KIND = tuple(map(Rolled, TILES_BY_KIND))
+DREW_BY_KIND = tuple(map(Drew, ALL_TILES))
+ROLLED_BY_KIND = tuple(map(Rolled, ALL_TILES))

@@ -5,37 +5,55 @@ from collections.abc import Iterable
 import attrs
 
 from qwirkle_rules._kernel.encoding import MAX_PIECES
+from qwirkle_rules._kernel.layout import look_up, without
 from qwirkle_rules._kernel.queries import largest_group
 from qwirkle_rules._model.errors import QwirkleError
-from qwirkle_rules._model.tile import Tile, kinds_of, list_tiles, tiles_of
-from qwirkle_rules._model.value import Value, integer, spell
+from qwirkle_rules._model.tile import ALL_TILES, Tile, kinds_of, list_tiles, sorted_tiles
+from qwirkle_rules._support.arguments import within
+from qwirkle_rules._support.value import Value, blank_of
 
 
-@attrs.frozen(init=False, repr=False, match_args=False)
+def unknown_count(given: int) -> int:
+    """Return a caller's count of unknown pieces, checked."""
+    return within(given, "unknown", 0, MAX_PIECES, QwirkleError)
+
+
+@attrs.frozen(repr=False, match_args=False)
 class Hand(Value):
-    """Known `tiles`, and a count of `unknown` pieces. Its length counts both.
+    """Known `tiles`, sorted, and a count of `unknown` pieces. Its length counts both.
 
     >>> hand = qr.Hand([qr.Tile.parse("B2"), qr.Tile.parse("R1")], unknown=1)
     >>> hand, len(hand)
     (Hand(R1 B2 ?), 3)
     """
 
-    _kinds: bytes
-    unknown: int
+    tiles: tuple[Tile, ...] = attrs.field(default=(), converter=sorted_tiles, eq=False)
+    unknown: int = attrs.field(default=0, converter=unknown_count, kw_only=True)
+    _kinds: bytes = attrs.field(init=False)
 
-    def __init__(self, tiles: Iterable[Tile] = (), *, unknown: int = 0) -> None:
-        _set_kinds(self, kinds_of(tiles))
-        _set_unknown(self, unknown_count(unknown))
-
-    @property
-    def tiles(self) -> tuple[Tile, ...]:
-        """The known tiles, sorted."""
-        return tiles_of(self._kinds)
+    @_kinds.default
+    def _kinds_of_tiles(self) -> bytes:
+        return bytes([tile.index for tile in self.tiles])
 
     @property
     def largest_group(self) -> int:
         """The most known tiles of one color or one shape, not counting duplicates."""
         return largest_group(self._kinds)
+
+    def without(self, tiles: Iterable[Tile]) -> "Hand":
+        """Return the hand less some tiles. One that is not among the known ones was an unknown one.
+
+        Raises `QwirkleError` if the hand cannot have held them all.
+
+        >>> red, blue = qr.Tile.parse("R1"), qr.Tile.parse("B2")
+        >>> qr.Hand([red, red], unknown=2).without([red, blue])
+        Hand(R1 ?)
+        """
+        taken = kinds_of(tiles)
+        not_known = without(taken, self._kinds)
+        if len(not_known) > self.unknown:
+            raise QwirkleError(f"{self!r} does not hold {list_tiles(look_up(taken, ALL_TILES))}.")
+        return trusted_hand(without(self._kinds, taken), self.unknown - len(not_known))
 
     def __len__(self) -> int:
         return len(self._kinds) + self.unknown
@@ -44,24 +62,17 @@ class Hand(Value):
         return f"Hand({list_tiles(self.tiles, self.unknown)})"
 
 
-_set_kinds = vars(Hand)["_kinds"].__set__
-_set_unknown = vars(Hand)["unknown"].__set__
+_BlankHand = blank_of(Hand)
 
 
 def trusted_hand(kinds: bytes, unknown: int = 0) -> Hand:
     """Return the hand of kinds that are sorted already."""
-    hand = object.__new__(Hand)
-    _set_kinds(hand, kinds)
-    _set_unknown(hand, unknown)
-    return hand
-
-
-def unknown_count(given: int) -> int:
-    """Return a caller's count of unknown pieces, checked."""
-    count = integer(given, "unknown")
-    if not 0 <= count <= MAX_PIECES:
-        raise QwirkleError(f"unknown must be from 0 to {MAX_PIECES}, not {spell(count)}.")
-    return count
+    hand = _BlankHand()
+    hand.tiles = look_up(kinds, ALL_TILES)
+    hand.unknown = unknown
+    hand._kinds = kinds
+    hand.__class__ = Hand
+    return hand  # type: ignore[no-any-return]
 
 
 EMPTY_HAND = trusted_hand(b"")

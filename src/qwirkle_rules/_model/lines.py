@@ -1,16 +1,54 @@
 """What a line is, and what makes one legal."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from itertools import combinations
 
-from qwirkle_rules._model.cell import Cell, name_cell
-from qwirkle_rules._model.tile import Tile
-from qwirkle_rules._model.violation import Violation
+import attrs
 
-Line = tuple[Cell, ...]
-Grid = Mapping[Cell, Tile]
+from qwirkle_rules._model.cell import Cell, as_cells
+from qwirkle_rules._model.errors import InvalidPositionError
+from qwirkle_rules._model.tile import ALL_TILES, Tile
+from qwirkle_rules._model.violation import Violation, refusal
+from qwirkle_rules._support.arguments import instances
+from qwirkle_rules._support.value import Value
+
+Run = tuple[Cell, ...]
+TilesByCell = Mapping[Cell, Tile]
 
 ACROSS, DOWN = (1, 0), (0, 1)
+LONGEST_LINE = 6
+
+
+def _tiles_in_order(given: Iterable[Tile]) -> tuple[Tile, ...]:
+    return instances(given, "tiles", Tile)
+
+
+@attrs.frozen(kw_only=True)
+class Line(Value):
+    """Two or more pieces side by side: their `cells`, rightward or downward, and their `tiles`.
+
+    >>> board = qr.Board({(x, 0): tile for x, tile in enumerate(qr.ALL_TILES[:4])})
+    >>> qr.lines(board)[0].missing
+    (Tile(R5), Tile(R6))
+    """
+
+    cells: tuple[Cell, ...] = attrs.field(converter=as_cells)
+    tiles: tuple[Tile, ...] = attrs.field(converter=_tiles_in_order)
+
+    def __attrs_post_init__(self) -> None:
+        grid = dict(zip(self.cells, self.tiles, strict=False))
+        if len(self.cells) != len(self.tiles) or lines_through(grid, grid) != [self.cells]:
+            raise InvalidPositionError("A line is two or more cells in order, with a tile in each.")
+        if violation := line_violation(grid, grid, LONGEST_LINE):
+            raise InvalidPositionError(violation.message)
+
+    @property
+    def missing(self) -> tuple[Tile, ...]:
+        """The tiles, sorted, that it lacks of all six of its color or its shape."""
+        first, second, *_ = self.tiles
+        row, column = divmod(first.index, 6)
+        group = ALL_TILES[6 * row :][:6] if first.color is second.color else ALL_TILES[column::6]
+        return tuple(tile for tile in group if tile not in self.tiles)
 
 
 def neighbours(cell: Cell) -> tuple[Cell, ...]:
@@ -19,7 +57,7 @@ def neighbours(cell: Cell) -> tuple[Cell, ...]:
     return Cell(x - 1, y), Cell(x + 1, y), Cell(x, y - 1), Cell(x, y + 1)
 
 
-def lines_through(grid: Grid, cells: Collection[Cell]) -> list[Line]:
+def lines_through(grid: TilesByCell, cells: Collection[Cell]) -> list[Run]:
     """Return each unbroken run of two or more pieces that holds one of `cells`, rows first."""
     lines = []
     for dx, dy in (ACROSS, DOWN):
@@ -39,7 +77,7 @@ def lines_through(grid: Grid, cells: Collection[Cell]) -> list[Line]:
     return lines
 
 
-def line_violation(grid: Grid, new: Collection[Cell], longest: int) -> Violation | None:
+def line_violation(grid: TilesByCell, new: Collection[Cell], longest: int) -> Violation | None:
     """Return the first fault in the lines through the `new` cells of a grid."""
     lines = lines_through(grid, new)
     for line in lines:
@@ -53,44 +91,55 @@ def line_violation(grid: Grid, new: Collection[Cell], longest: int) -> Violation
     return None
 
 
-def _too_long(grid: Grid, line: Line, longest: int) -> Violation:
-    return Violation(
+def _too_long(grid: TilesByCell, line: Run, longest: int) -> Violation:
+    return refusal(
         "line_too_long",
-        f"The {_direction(line[0], line[1])} from {name_cell(line[0])} to {name_cell(line[-1])} "
-        f"would be {len(line)} long, and a line holds at most {longest}.",
-        cells=line,
-        tiles=[grid[cell] for cell in line],
+        "The {direction} from {first} to {last} would be {length} long, "
+        "and a line holds at most {longest}.",
+        line,
+        [grid[cell] for cell in line],
+        direction=_direction(line[0], line[1]),
+        first=line[0],
+        last=line[-1],
+        length=len(line),
+        longest=longest,
     )
 
 
-def _duplicate(grid: Grid, line: list[Cell]) -> Violation | None:
+def _duplicate(grid: TilesByCell, line: list[Cell]) -> Violation | None:
     first_at: dict[int, Cell] = {}
     for cell in line:
         tile = grid[cell]
-        first = first_at.setdefault(tile._kind, cell)
+        first = first_at.setdefault(tile.index, cell)
         if first != cell:
-            return Violation(
+            return refusal(
                 "duplicate_in_line",
-                f"The {tile} at {name_cell(cell)} would be the second {tile} "
-                f"in its {_direction(first, cell)}.",
-                cells=[first, cell],
-                tiles=[tile],
+                "The {tile} at {cell} would be the second {tile} in its {direction}.",
+                [first, cell],
+                [tile],
+                tile=tile,
+                cell=cell,
+                direction=_direction(first, cell),
             )
     return None
 
 
-def _mismatch(grid: Grid, line: list[Cell]) -> Violation | None:
+def _mismatch(grid: TilesByCell, line: list[Cell]) -> Violation | None:
     # A line without duplicates is all one color or all one shape just if every pair in it matches.
     for first, second in combinations(line, 2):
         one, other = grid[first], grid[second]
         if one.color is not other.color and one.shape is not other.shape:
-            return Violation(
+            return refusal(
                 "line_mismatch",
-                f"The {other} at {name_cell(second)} would share a {_direction(first, second)} "
-                f"with the {one} at {name_cell(first)}, but matches neither its color "
-                "nor its shape.",
-                cells=[first, second],
-                tiles=[one, other],
+                "The {tile} at {cell} would share a {direction} with the {other} at {other_cell}, "
+                "but matches neither its color nor its shape.",
+                [first, second],
+                [one, other],
+                tile=other,
+                cell=second,
+                direction=_direction(first, second),
+                other=one,
+                other_cell=first,
             )
     return None
 

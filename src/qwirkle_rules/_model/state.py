@@ -1,17 +1,20 @@
-"""A moment in a game."""
+"""A moment in a game, and the `Variant` that it is played by. Each is defined by the other."""
 
 import enum
-from importlib import import_module
-from typing import NamedTuple
+from collections.abc import Callable, Collection, Iterable, Sequence
+from typing import ClassVar, NamedTuple, Protocol, runtime_checkable
 
 import attrs
 
 from qwirkle_rules._model.board import Board
+from qwirkle_rules._model.events import Move
 from qwirkle_rules._model.hand import EMPTY_HAND, Hand
-from qwirkle_rules._model.results import Ending
+from qwirkle_rules._model.notebooks import DrawsItself
+from qwirkle_rules._model.results import as_scores, as_seats
+from qwirkle_rules._model.rules import Rules
 from qwirkle_rules._model.tile import Tile, tiles_of
-from qwirkle_rules._model.value import Value
-from qwirkle_rules._model.variant import Variant
+from qwirkle_rules._support.arguments import instances, integer, is_a
+from qwirkle_rules._support.value import Value, blank_of
 
 
 class Phase(enum.Enum):
@@ -43,19 +46,64 @@ class Turn(NamedTuple):
     rerolls: int = 0
     idle: int = 0  # turns since the last placement
     first: int | None = None  # the opener that `new_state` named, until the deal is over
-    ending: Ending | None = None
+    ending: str | None = None
+    winners: tuple[int, ...] | None = None  # at an ending, if a variant has named them
 
 
 FRESH_TURN = Turn()
 
 
+@runtime_checkable
+class Variant(Protocol):
+    """All that differs between games. A variant is an immutable, hashable value with pure methods.
+
+    >>> isinstance(qr.CUBES, qr.Variant), qr.CUBES.rules.name
+    (True, 'cubes/1')
+    """
+
+    @property
+    def rules(self) -> Rules:
+        """The pieces and the numbers."""
+
+    def starters(self, hands: Sequence[Hand], /) -> Sequence[int]:
+        """Return the seats that may open after the deal. Chance picks among them evenly.
+
+        If pieces are unknown, include every seat that could open.
+        """
+
+    def opening_size(self, hand: Hand, /) -> int:
+        """Return the fewest pieces that this hand may open with.
+
+        If pieces are unknown, return the least that it could be.
+        """
+
+    def alternatives(self, state: "State", /) -> Collection[type[Move]]:
+        """Return the kinds of move, besides placing, that the player at `state.seat` may make.
+
+        The answer must be the same in every player's view of the state.
+        """
+
+
+def _hands(given: Iterable[Hand]) -> tuple[Hand, ...]:
+    return instances(given, "hands", Hand)
+
+
+def _seat(given: int) -> int:
+    return integer(given, "seat")
+
+
+def _bag_size(given: int) -> int:
+    return integer(given, "bag_size")
+
+
 @attrs.frozen(repr=False, match_args=False)
-class State(Value):
+class State(Value, DrawsItself):
     """Everything that decides what can happen next, and nothing else: no seed, order or history.
 
     Equal states have the same future, so a state serves as a transposition key. Get one from
     `new_state`, `position` or a `Game`; the constructor is private. `seat` is the player who
-    decides, draws or rolls, counted from 0. `hands` and `scores` have one entry for each seat.
+    decides, draws or rolls, counted from 0. `hands` and `scores` have one entry for each seat, and
+    `resigned` lists the seats that have given up, in order.
 
     >>> state = qr.new_game(qr.CUBES, players=3, seed=1).state
     >>> state.phase, state.seat, state.scores, state.bag_size
@@ -63,14 +111,21 @@ class State(Value):
     """
 
     variant: Variant
-    board: Board
-    hands: tuple[Hand, ...]
-    scores: tuple[int, ...]
-    seat: int
-    phase: Phase
-    bag_size: int
-    _unseen: bytes  # sorted pieces
-    _turn: Turn
+    board: Board = attrs.field(validator=is_a(Board))
+    hands: tuple[Hand, ...] = attrs.field(converter=_hands)
+    scores: tuple[int, ...] = attrs.field(converter=as_scores)
+    seat: int = attrs.field(converter=_seat)
+    phase: Phase = attrs.field(validator=is_a(Phase))
+    bag_size: int = attrs.field(converter=_bag_size)
+    resigned: tuple[int, ...] = attrs.field(converter=as_seats)
+    _unseen: bytes = attrs.field(validator=is_a(bytes))  # sorted pieces
+    _turn: Turn = attrs.field(validator=is_a(Turn))
+
+    # Only the rules can say whether a state is possible, so `_engine.validation` supplies this.
+    _require_possible: ClassVar[Callable[["State"], None]]
+
+    def __attrs_post_init__(self) -> None:
+        self._require_possible()
 
     @property
     def unseen(self) -> tuple[Tile, ...]:
@@ -90,12 +145,44 @@ class State(Value):
         """How many `Reroll` moves the player has made in this turn."""
         return self._turn.rerolls
 
-    def _repr_svg_(self) -> str:
-        """Draw the state in Jupyter. The renderer is a layer above, so it is imported by name."""
-        return str(import_module("qwirkle_rules.render").svg(self))
+    @property
+    def idle_turns(self) -> int:
+        """How many turns have ended since the last placement, which counts toward a stall."""
+        return self._turn.idle
 
     def __repr__(self) -> str:
         return (
             f"<State {self.variant.rules.name}: {self.phase.name}, seat {self.seat}, "
             f"scores {self.scores}, {len(self.board)} on the board, {self.bag_size} in the bag>"
         )
+
+
+_BlankState = blank_of(State)
+
+
+def trusted_state(
+    variant: Variant,
+    board: Board,
+    hands: tuple[Hand, ...],
+    scores: tuple[int, ...],
+    seat: int,
+    phase: Phase,
+    bag_size: int,
+    resigned: tuple[int, ...],
+    unseen: bytes,
+    turn: Turn,
+) -> State:
+    """Return a state that the engine has worked out, without checking it."""
+    state = _BlankState()
+    state.variant = variant
+    state.board = board
+    state.hands = hands
+    state.scores = scores
+    state.seat = seat
+    state.phase = phase
+    state.bag_size = bag_size
+    state.resigned = resigned
+    state._unseen = unseen
+    state._turn = turn
+    state.__class__ = State
+    return state  # type: ignore[no-any-return]

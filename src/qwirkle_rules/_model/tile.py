@@ -5,8 +5,10 @@ from collections.abc import Iterable
 
 import attrs
 
+from qwirkle_rules._kernel.layout import look_up
 from qwirkle_rules._model.errors import NotationError
-from qwirkle_rules._model.value import Value, require, wrong_type
+from qwirkle_rules._support.arguments import is_a, items_of, require
+from qwirkle_rules._support.value import Value
 
 
 class Color(enum.Enum):
@@ -49,30 +51,28 @@ _COLORS = tuple(Color)
 _SHAPES = tuple(Shape)
 
 
-@attrs.frozen(init=False, repr=False, order=True)
+@attrs.frozen(repr=False, order=True)
 class Tile(Value):
     """A color and a shape: a tile, or the top face of a cube. Tiles sort by color, then shape.
 
-    >>> tile = qr.Tile(qr.Color.RED, qr.Shape.CIRCLE)
-    >>> str(tile), tile.code
-    ('red circle', 'R1')
+    `index` is the tile's place in that order, and so in `ALL_TILES`.
+
+    >>> tile = qr.Tile(qr.Color.ORANGE, qr.Shape.CIRCLE)
+    >>> str(tile), tile.code, tile.index
+    ('orange circle', 'O1', 6)
     """
 
-    color: Color = attrs.field(eq=False)
-    shape: Shape = attrs.field(eq=False)
-    _kind: int = attrs.field(init=False)
+    color: Color = attrs.field(eq=False, validator=is_a(Color))
+    shape: Shape = attrs.field(eq=False, validator=is_a(Shape))
+    index: int = attrs.field(init=False)
 
-    def __init__(self, color: Color, shape: Shape) -> None:
-        require(color, Color, "color")
-        require(shape, Shape, "shape")
-        object.__setattr__(self, "color", color)
-        object.__setattr__(self, "shape", shape)
-        object.__setattr__(self, "_kind", 6 * _COLORS.index(color) + _SHAPES.index(shape))
+    def __attrs_post_init__(self) -> None:
+        object.__setattr__(self, "index", 6 * _COLORS.index(self.color) + _SHAPES.index(self.shape))
 
     @property
     def code(self) -> str:
         """The color's letter and the shape's number, such as `R1`."""
-        return f"{self.color.name[0]}{self._kind % 6 + 1}"
+        return f"{self.color.name[0]}{self.index % 6 + 1}"
 
     @staticmethod
     def parse(text: str) -> "Tile":
@@ -98,25 +98,23 @@ class Tile(Value):
         return Tile.parse, (self.code,)
 
 
-# Indexed by the kernel's kinds.
-TILES_BY_KIND = tuple(Tile(color, shape) for color in _COLORS for shape in _SHAPES)
-_BY_NAME = {name: tile for tile in TILES_BY_KIND for name in (tile.code.lower(), str(tile))}
+# The kernel calls a tile's index its kind.
+ALL_TILES = tuple(Tile(color, shape) for color in _COLORS for shape in _SHAPES)
+_BY_NAME = {name: tile for tile in ALL_TILES for name in (tile.code.lower(), str(tile))}
 
 
-def kinds_of(tiles: Iterable[Tile]) -> bytes:
+def kinds_of(tiles: Iterable[Tile], name: str = "tiles") -> bytes:
     """Return the sorted kinds of a caller's tiles."""
-    if isinstance(tiles, str | bytes) or not hasattr(tiles, "__iter__"):
-        raise wrong_type("tiles", "an iterable of Tile", tiles)
     kinds = []
-    for tile in tiles:
+    for tile in items_of(tiles, name, "Tile"):
         require(tile, Tile, "Each tile")
-        kinds.append(tile._kind)
+        kinds.append(tile.index)
     return bytes(sorted(kinds))
 
 
-def tiles_of(kinds: Iterable[int]) -> tuple[Tile, ...]:
+def tiles_of(kinds: bytes) -> tuple[Tile, ...]:
     """Return the tile of each kind."""
-    return tuple([TILES_BY_KIND[kind] for kind in kinds])
+    return look_up(kinds, ALL_TILES)
 
 
 def sorted_tiles(tiles: Iterable[Tile]) -> tuple[Tile, ...]:

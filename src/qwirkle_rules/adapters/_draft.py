@@ -4,41 +4,50 @@ No rule is stated here. A draft keeps the legal moves that contain its pieces, a
 legal if it leads on to one of them, so every legal move can be built and no action is a dead end.
 """
 
-from functools import cached_property, reduce
+from collections.abc import Iterable
+from functools import cached_property, partial
 from typing import TypeAlias
 
 import attrs
 
-from qwirkle_rules._engine.checking import check
-from qwirkle_rules._engine.moves import legal_moves
-from qwirkle_rules._model.cell import Cell, list_pieces
-from qwirkle_rules._model.errors import IllegalMoveError, InvalidRulesError
-from qwirkle_rules._model.events import Exchange, Move, Pass, Place, Reroll
-from qwirkle_rules._model.state import MOVE, State
-from qwirkle_rules._model.tile import Tile
-from qwirkle_rules._model.value import Value, integer, require, spell, wrong_type
-from qwirkle_rules._model.violation import Violation
+from qwirkle_rules import (
+    ALL_TILES,
+    Cell,
+    Exchange,
+    IllegalMoveError,
+    InvalidRulesError,
+    Move,
+    Pass,
+    Phase,
+    Place,
+    Reroll,
+    State,
+    Tile,
+    Violation,
+    check,
+    legal_moves,
+)
+from qwirkle_rules._support.arguments import integer, items_of, number_text, require, wrong_type
+from qwirkle_rules._support.value import Value
 from qwirkle_rules.adapters._numbering import (
     COMMIT,
     FIRST_ASIDE,
     FIRST_PLACE,
     KINDS,
     PASS,
-    TILE_OF,
     action_count,
     frontier,
-    kind_of,
 )
 
 # One piece of a move: the cell where it goes, or None if it is set aside, and its kind.
 Part: TypeAlias = tuple[Cell | None, int]
 # A legal move, and those of its parts that the draft still lacks.
-Goal: TypeAlias = tuple[Move, list[Part]]
+Target: TypeAlias = tuple[Move, list[Part]]
 
 
 @attrs.frozen(init=False, repr=False, slots=False, match_args=False)
 class ActionDraft(Value):
-    """The move that the player at `state.seat` is building. A new one has no actions yet.
+    """The move that the player at `state.seat` is building. A new one takes any `actions` given.
 
     `actions` are those taken so far. They have `placed` some `(cell, tile)` pairs, or set some
     tiles `aside`. `move` is `None` until `COMMIT` or `PASS` finishes the draft.
@@ -53,26 +62,30 @@ class ActionDraft(Value):
     """
 
     state: State
-    actions: tuple[int, ...]
-    placed: tuple[tuple[Cell, Tile], ...]
-    aside: tuple[Tile, ...]
-    move: Move | None
+    actions: tuple[int, ...] = attrs.field(default=(), kw_only=True)
+    placed: tuple[tuple[Cell, Tile], ...] = attrs.field(init=False)
+    aside: tuple[Tile, ...] = attrs.field(init=False)
+    move: Move | None = attrs.field(init=False)
 
-    def __init__(self, state: State) -> None:
+    def __init__(self, state: State, *, actions: Iterable[int] = ()) -> None:
         require(state, State, "state")
         vars(self).update(state=state, actions=(), placed=(), aside=(), move=None)
+        for action in items_of(actions, "actions", "integers"):
+            later = vars(self.after(action))
+            vars(self).clear()
+            vars(self).update(later)
 
     @cached_property
     def slots(self) -> tuple[Cell, ...]:
         """The empty cells beside the board and the `placed` pieces, sorted by x and then y."""
-        return frontier([*self.state.board, *dict(self.placed)])
+        return frontier([*self.state.board, *dict(self.placed)], self.state.variant.rules)
 
     @cached_property
     def legal_actions(self) -> tuple[int, ...]:
         """The actions that lead on to a legal move, sorted. Empty unless a player decides."""
-        parts = {part for _, lacking in self._goals for part in lacking}
+        parts = {part for _, lacking in self._targets for part in lacking}
         actions = {self._action_of(part) for part in parts if self._in_reach(part)}
-        actions.update(_last_action(move) for move, lacking in self._goals if not lacking)
+        actions.update(_last_action(move) for move, lacking in self._targets if not lacking)
         return tuple(sorted(actions))
 
     def after(self, action: int) -> "ActionDraft":
@@ -85,23 +98,24 @@ class ActionDraft(Value):
         fields = vars(later)
         fields.update(actions=(*self.actions, action), placed=self.placed, aside=self.aside)
         if action in (COMMIT, PASS):
-            finished = next(move for move, lacking in self._goals if not lacking)
-            fields.update(move=finished, _goals=[])
+            finished = next(move for move, lacking in self._targets if not lacking)
+            fields.update(move=finished, _targets=[])
             return later
         cell, kind = part = self._part_of(action)
         if cell is None:
-            fields.update(aside=tuple(sorted([*self.aside, TILE_OF[kind]])), slots=self.slots)
+            fields.update(aside=tuple(sorted([*self.aside, ALL_TILES[kind]])), slots=self.slots)
         else:
-            fields.update(placed=tuple(sorted([*self.placed, (cell, TILE_OF[kind])])))
-        fields["_goals"] = [
-            (move, _without(lacking, part)) for move, lacking in self._goals if part in lacking
+            fields.update(placed=tuple(sorted([*self.placed, (cell, ALL_TILES[kind])])))
+        fields["_targets"] = [
+            (move, _without(lacking, part)) for move, lacking in self._targets if part in lacking
         ]
         return later
 
     def actions_for(self, move: Move) -> tuple[int, ...]:
         """Return actions that finish this draft as `move`, or raise `IllegalMoveError`.
 
-        An opening may lie anywhere. It is built from (0, 0) rightward, as `legal_moves` lists it.
+        Without a mat, an opening may lie anywhere. It is built from (0, 0) rightward, as
+        `legal_moves` lists it.
 
         >>> from qwirkle_rules.adapters import ActionDraft
         >>> red = [qr.Tile.parse("R1"), qr.Tile.parse("R2")]
@@ -113,9 +127,9 @@ class ActionDraft(Value):
             raise wrong_type("move", "a Place, Exchange, Reroll or Pass", move)
         if violation := check(self.state, move):
             raise IllegalMoveError(violation)
-        if isinstance(move, Place) and not self.state.board:
+        if isinstance(move, Place) and not (self.state.board or self.state.variant.rules.mat):
             move = Place({(x, 0): tile for x, (_, tile) in enumerate(move.tiles)})
-        lacking = next((parts for goal, parts in self._goals if goal == move), None)
+        lacking = next((parts for target, parts in self._targets if target == move), None)
         if lacking is None:
             raise illegal_action(f"No actions lead from this draft to {move!r}.")
         draft = self
@@ -135,25 +149,28 @@ class ActionDraft(Value):
         action = integer(action, "action")
         count = action_count(self.state.variant)
         if not 0 <= action < count:
-            raise illegal_action(f"An action must be from 0 to {count - 1}, not {spell(action)}.")
+            raise illegal_action(
+                f"An action must be from 0 to {count - 1}, not {number_text(action)}."
+            )
         if action < FIRST_ASIDE:
             return "commit" if action == COMMIT else "pass"
         if action < FIRST_PLACE:
-            return f"set aside {TILE_OF[action - FIRST_ASIDE].code}"
+            return f"set aside {ALL_TILES[action - FIRST_ASIDE].code}"
         slot, kind = divmod(action - FIRST_PLACE, KINDS)
         if slot >= len(self.slots):
-            return f"place {TILE_OF[kind].code} in slot {slot}"
-        return f"place {list_pieces([(self.slots[slot], TILE_OF[kind])])}"
+            return f"place {ALL_TILES[kind].code} in slot {slot}"
+        x, y = map(number_text, self.slots[slot])
+        return f"place {ALL_TILES[kind].code}@{x},{y}"
 
     @cached_property
-    def _goals(self) -> list[Goal]:
-        goals = [(move, _parts_of(move)) for move in legal_moves(self.state)]
-        if {Exchange, Reroll} <= {type(move) for move, _ in goals}:
+    def _targets(self) -> list[Target]:
+        targets = [(move, _parts_of(move)) for move in legal_moves(self.state)]
+        if {Exchange, Reroll} <= {type(move) for move, _ in targets}:
             raise InvalidRulesError(
                 f"{self.state.variant.rules.name} offers an exchange and a re-roll at once. "
                 "The actions cannot tell those apart: each sets pieces aside and commits."
             )
-        return goals
+        return targets
 
     @cached_property
     def _slot_of(self) -> dict[Cell, int]:
@@ -175,7 +192,7 @@ class ActionDraft(Value):
     def _refusal(self, action: int) -> IllegalMoveError:
         if self.move is not None:
             why = "the move is finished"
-        elif self.state.phase is not MOVE:
+        elif self.state.phase is not Phase.MOVE:
             why = f"no player decides in {self.state.phase}"
         else:
             why = f"it leads to no legal move for seat {self.state.seat}"
@@ -184,21 +201,16 @@ class ActionDraft(Value):
 
     def __reduce__(self) -> tuple[object, ...]:
         # The cached moves can run to tens of thousands.
-        return redraft, (self.state, self.actions)
+        return partial(ActionDraft, actions=self.actions), (self.state,)
 
     def __repr__(self) -> str:
         return f"<ActionDraft of actions {self.actions} at {self.state!r}>"
 
 
-def redraft(state: State, actions: tuple[int, ...]) -> ActionDraft:
-    """Return the draft that some actions build in a state."""
-    return reduce(ActionDraft.after, actions, ActionDraft(state))
-
-
 def _parts_of(move: Move) -> list[Part]:
     if isinstance(move, Place):
-        return [(cell, kind_of(tile)) for cell, tile in move.tiles]
-    return [] if isinstance(move, Pass) else [(None, kind_of(tile)) for tile in move.tiles]
+        return [(cell, tile.index) for cell, tile in move.tiles]
+    return [] if isinstance(move, Pass) else [(None, tile.index) for tile in move.tiles]
 
 
 def _last_action(move: Move) -> int:

@@ -2,15 +2,10 @@
 
 from collections.abc import Collection
 
-from qwirkle_rules._model.cell import Cell
-from qwirkle_rules._model.rules import Rules
-from qwirkle_rules._model.tile import Color, Shape, Tile
-from qwirkle_rules._model.variant import Variant, require_variant
+from qwirkle_rules import ALL_TILES, Cell, Rules, Variant
+from qwirkle_rules._support.arguments import require_variant
 
-TILE_OF = tuple(Tile(color, shape) for color in Color for shape in Shape)
-KINDS = len(TILE_OF)
-# Hashing a tile is slow. Its own number serves as the key, whatever that number is.
-_KIND_OF = {tile._kind: kind for kind, tile in enumerate(TILE_OF)}
+KINDS = len(ALL_TILES)
 
 # Placements come last, so that an action has the same number in a game of any size.
 COMMIT = 0
@@ -20,11 +15,6 @@ FIRST_PLACE = FIRST_ASIDE + KINDS
 
 # Smaller games are padded to the tile game's size, so that one network fits them all.
 _LEAST_ROOM = 108
-
-
-def kind_of(tile: Tile) -> int:
-    """Return a tile's index in `TILE_OF`."""
-    return _KIND_OF[tile._kind]
 
 
 def piece_room(rules: Rules) -> int:
@@ -49,9 +39,10 @@ def action_count(variant: Variant) -> int:
     return FIRST_PLACE + KINDS * slot_room(variant.rules)
 
 
-def frontier(cells: Collection[Cell]) -> tuple[Cell, ...]:
-    """Return the empty cells beside `cells`, sorted. Openings start at (0, 0)."""
+def frontier(cells: Collection[Cell], rules: Rules) -> tuple[Cell, ...]:
+    """Return the empty cells beside `cells`, sorted. Openings start at (0, 0) or a mat's start."""
     beside = set()
     for x, y in cells:
         beside.update([(x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1)])
-    return tuple(map(Cell._make, sorted(beside.difference(cells) or [(0, 0)])))
+    start = rules.mat.start if rules.mat else (0, 0)
+    return tuple(map(Cell._make, sorted(beside.difference(cells) or [start])))

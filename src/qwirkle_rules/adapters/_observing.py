@@ -5,19 +5,12 @@ from collections.abc import Iterable, Mapping
 from math import inf, prod
 from typing import NamedTuple
 
-from qwirkle_rules._engine.hidden import view
-from qwirkle_rules._engine.positions import checked_players, checked_seat
-from qwirkle_rules._model.cell import Cell
-from qwirkle_rules._model.hand import Hand
-from qwirkle_rules._model.rules import Rules
-from qwirkle_rules._model.state import DRAW, MOVE, OVER, ROLL, START, State
-from qwirkle_rules._model.tile import Tile
-from qwirkle_rules._model.value import require
-from qwirkle_rules._model.variant import Variant, require_variant
+from qwirkle_rules import Cell, Hand, Phase, Rules, State, Tile, Variant, new_state, view
+from qwirkle_rules._support.arguments import integer, require
 from qwirkle_rules.adapters._draft import ActionDraft
-from qwirkle_rules.adapters._numbering import KINDS, kind_of, piece_room, slot_room
+from qwirkle_rules.adapters._numbering import KINDS, piece_room, slot_room
 
-_PHASES = (DRAW, START, ROLL, MOVE, OVER)
+_PHASES = (Phase.DRAW, Phase.START, Phase.ROLL, Phase.MOVE, Phase.OVER)
 # By kind: six flags for the color, then six for the shape.
 _LOOKS = [[float(n in (kind // 6, 6 + kind % 6)) for n in range(12)] for kind in range(KINDS)]
 
@@ -55,8 +48,8 @@ def observation_shapes(variant: Variant, *, players: int) -> dict[str, tuple[int
     >>> adapters.observation_shapes(qr.TILES, players=2)
     {'board': (108, 15), 'slots': (218, 3), 'hands': (2, 37), ...}
     """
-    require_variant(variant)
-    laid_out = sections(variant.rules, checked_players(variant.rules, players))
+    seats = len(new_state(variant, players=players).hands)
+    laid_out = sections(variant.rules, seats)
     return {name: section.shape for name, section in laid_out.items()}
 
 
@@ -70,7 +63,7 @@ def observe(draft: ActionDraft, seat: int) -> "array[float]":
     2433
     """
     require(draft, ActionDraft, "draft")
-    seat = checked_seat(seat, len(draft.state.hands), "seat")
+    seat = integer(seat, "seat")
     return encode(*seen_by(draft, seat), seat)
 
 
@@ -92,8 +85,10 @@ def encode(state: State, draft: ActionDraft, seat: int) -> "array[float]":
     placed = dict(draft.placed)
     hands = [_counted(hand) for hand in state.hands]
     for tile in (*placed.values(), *draft.aside):
-        hands[state.seat][kind_of(tile)] -= 1
-    left, top = draft.slots[0].x, min(y for _, y in draft.slots)
+        hands[state.seat][tile.index] -= 1
+    # On a mat, a cell always has the same numbers, so that its edges and premiums can be learned.
+    on_mat = state.variant.rules.mat is not None
+    left, top = (-1, -1) if on_mat else (draft.slots[0].x, min(y for _, y in draft.slots))
     numbers: dict[str, Iterable[float]] = {
         "board": _rows(state.board, placed, left, top),
         "slots": [number for x, y in draft.slots for number in (1, x - left, y - top)],
@@ -104,7 +99,7 @@ def encode(state: State, draft: ActionDraft, seat: int) -> "array[float]":
         "mover": [other == state.seat for other in seats],
         "phase": [phase is state.phase for phase in _PHASES],
         "bag": [state.bag_size],
-        "idle": [state._turn.idle],
+        "idle": [state.idle_turns],
         "rerolls": [state.rerolls],
     }
     vector = array("f")
@@ -118,7 +113,7 @@ def encode(state: State, draft: ActionDraft, seat: int) -> "array[float]":
 def _rows(old: Mapping[Cell, Tile], new: Mapping[Cell, Tile], left: int, top: int) -> list[float]:
     numbers: list[float] = []
     for cell, tile in sorted([*old.items(), *new.items()]):
-        numbers += _LOOKS[kind_of(tile)]
+        numbers += _LOOKS[tile.index]
         numbers += (cell.x - left, cell.y - top, cell in new)
     return numbers
 
@@ -126,7 +121,7 @@ def _rows(old: Mapping[Cell, Tile], new: Mapping[Cell, Tile], left: int, top: in
 def _counts(tiles: Iterable[Tile]) -> list[int]:
     counts = [0] * KINDS
     for tile in tiles:
-        counts[kind_of(tile)] += 1
+        counts[tile.index] += 1
     return counts
 
 

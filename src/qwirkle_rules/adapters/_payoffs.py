@@ -1,7 +1,6 @@
 """What a result is worth."""
 
-from qwirkle_rules._engine.turns import outcome
-from qwirkle_rules._model.state import State
+from qwirkle_rules import State, outcome
 
 
 def payoffs(state: State) -> list[float]:

@@ -2,10 +2,8 @@
 
 from random import Random
 
-from qwirkle_rules._engine.hidden import view
-from qwirkle_rules._model.errors import QwirkleError
-from qwirkle_rules._model.state import State
-from qwirkle_rules._model.value import integer, require, wrong_type
+from qwirkle_rules import QwirkleError, State, view
+from qwirkle_rules._support.arguments import integer, require, wrong_type
 from qwirkle_rules.adapters._draft import ActionDraft
 from qwirkle_rules.bots import Bot
 

@@ -4,22 +4,30 @@ from collections.abc import Callable
 from importlib import import_module
 from typing import Any
 
-from qwirkle_rules._engine.chance import chance_outcomes
-from qwirkle_rules._engine.hidden import determinize
-from qwirkle_rules._engine.positions import new_state
-from qwirkle_rules._engine.turns import apply
-from qwirkle_rules._extras import needs_extra
-from qwirkle_rules._model.errors import QwirkleError
-from qwirkle_rules._model.events import Chance, Drew, Event, Rolled, Starts
-from qwirkle_rules._model.rules import Rules
-from qwirkle_rules._model.state import MOVE, OVER, ROLL, State
-from qwirkle_rules._model.value import spell
-from qwirkle_rules._model.variant import Variant
-from qwirkle_rules.adapters._draft import ActionDraft, illegal_action, redraft
-from qwirkle_rules.adapters._numbering import KINDS, TILE_OF, action_count, kind_of
+from qwirkle_rules import (
+    ALL_TILES,
+    Chance,
+    Drew,
+    Event,
+    Phase,
+    QwirkleError,
+    Rolled,
+    Rules,
+    Starts,
+    State,
+    Variant,
+    apply,
+    chance_outcomes,
+    determinize,
+    new_state,
+)
+from qwirkle_rules._support.arguments import number_text
+from qwirkle_rules._support.extras import needs_extra
+from qwirkle_rules.adapters._draft import ActionDraft, illegal_action
+from qwirkle_rules.adapters._memories import Memories
+from qwirkle_rules.adapters._numbering import KINDS, action_count
 from qwirkle_rules.adapters._observing import seen_by
 from qwirkle_rules.adapters._payoffs import payoffs
-from qwirkle_rules.adapters._records import Records
 from qwirkle_rules.adapters._showing import show
 from qwirkle_rules.adapters._spiel_observers import Recollection, Snapshot
 
@@ -43,7 +51,7 @@ class SpielGame(pyspiel.Game):  # type: ignore[misc]
         if players < 2:
             raise QwirkleError("An OpenSpiel game needs at least two players.")
         rules = self.variant.rules
-        moves_a_turn = 2 if rules._rolls else 1
+        moves_a_turn = 2 if rules.rolls else 1
         info = pyspiel.GameInfo(
             num_distinct_actions=action_count(self.variant),
             max_chance_outcomes=KINDS + players,
@@ -57,13 +65,13 @@ class SpielGame(pyspiel.Game):  # type: ignore[misc]
 
     def new_initial_state(self) -> "SpielState":
         """Return the state before the deal."""
-        return SpielState(self, self._start, Records("", ("",) * self.num_players()))
+        return SpielState(self, self._start, Memories("", ("",) * self.num_players()))
 
     def max_chance_nodes_in_history(self) -> int:
         """Count the deal, the choice of an opener, and a whole new hand in every turn."""
         rules, players = self.variant.rules, self.num_players()
         draws: int = (players + _most_turns(rules, players)) * rules.hand_size
-        return draws + 1 + (_PLENTY_OF_ROLLS if rules._rolls else 0)
+        return draws + 1 + (_PLENTY_OF_ROLLS if rules.rolls else 0)
 
     def make_py_observer(
         self, iig_obs_type: Any = None, params: Any = None
@@ -88,26 +96,33 @@ class SpielGame(pyspiel.Game):  # type: ignore[misc]
 class SpielState(pyspiel.State):  # type: ignore[misc]
     """A draft, and what each player remembers. OpenSpiel clones and pickles the attributes."""
 
-    def __init__(self, game: SpielGame, draft: ActionDraft, records: Records) -> None:
+    def __init__(self, game: SpielGame, draft: ActionDraft, memories: Memories) -> None:
         super().__init__(game)
         self._draft = draft
-        self._records = records
+        self._memories = memories
 
     @property
     def draft(self) -> ActionDraft:
         """The move that is being built. Its state shows every hand."""
         return self._draft
 
+    @property
+    def memories(self) -> Memories:
+        """What each player remembers."""
+        return self._memories
+
     def current_player(self) -> int:
         """Return the seat that decides, or OpenSpiel's number for chance or for the end."""
         state = self._draft.state
-        if state.phase is MOVE:
+        if state.phase is Phase.MOVE:
             return state.seat
-        return int(pyspiel.PlayerId.TERMINAL if state.phase is OVER else pyspiel.PlayerId.CHANCE)
+        return int(
+            pyspiel.PlayerId.TERMINAL if state.phase is Phase.OVER else pyspiel.PlayerId.CHANCE
+        )
 
     def is_terminal(self) -> bool:
         """Say whether the game is over."""
-        return self._draft.state.phase is OVER
+        return self._draft.state.phase is Phase.OVER
 
     def returns(self) -> list[float]:
         """Return each seat's payoff."""
@@ -123,24 +138,24 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
         if seen.variant.rules.open_hands:
             return self.clone()  # type: ignore[no-any-return]
         guess = determinize(seen, seed=int(sampler() * 2**53))
-        records = self._records.guessed_by(player, guess)
+        memories = self._memories.guessed_by(player, guess)
         # Not a clone, whose history would hold the true draws.
-        return SpielState(self.get_game(), redraft(guess, draft.actions), records)
+        return SpielState(self.get_game(), ActionDraft(guess, actions=draft.actions), memories)
 
     def _legal_actions(self, player: int) -> tuple[int, ...]:
         return self._draft.legal_actions
 
     def _apply_action(self, action: int) -> None:
-        state, records = self._draft.state, self._records
+        state, memories = self._draft.state, self._memories
         event: Event | None
-        if state.phase is MOVE or state.phase is OVER:
+        if state.phase is Phase.MOVE or state.phase is Phase.OVER:
             draft = self._draft.after(action)
-            event, records = draft.move, records.with_action(self._draft, action)
+            event, memories = draft.move, memories.with_action(self._draft, action)
         else:
             event = _event_of(state, action)
         if event is not None:
-            draft, records = ActionDraft(apply(state, event)), records.with_event(state, event)
-        self._draft, self._records = draft, records
+            draft, memories = ActionDraft(apply(state, event)), memories.with_event(state, event)
+        self._draft, self._memories = draft, memories
 
     def _action_to_string(self, player: int, action: int) -> str:
         if player == pyspiel.PlayerId.CHANCE:
@@ -173,13 +188,15 @@ def _number_of(event: Chance) -> int:
     if isinstance(event, Starts):
         return KINDS + event.seat
     assert event.tile is not None  # Only a view has unseen draws.
-    return kind_of(event.tile)
+    return event.tile.index
 
 
 def _event_of(state: State, number: int) -> Chance:
     count = KINDS + len(state.hands)
     if not 0 <= number < count:
-        raise illegal_action(f"Chance's action must be from 0 to {count - 1}, not {spell(number)}.")
+        raise illegal_action(
+            f"Chance's action must be from 0 to {count - 1}, not {number_text(number)}."
+        )
     if number >= KINDS:
         return Starts(number - KINDS)
-    return Rolled(TILE_OF[number]) if state.phase is ROLL else Drew(TILE_OF[number])
+    return Rolled(ALL_TILES[number]) if state.phase is Phase.ROLL else Drew(ALL_TILES[number])

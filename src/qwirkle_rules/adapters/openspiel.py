@@ -8,14 +8,12 @@ Importing this module registers `qwirkle` and `qwirkle_cubes`, each with a `play
 True
 """
 
-from qwirkle_rules._extras import needs_extra
-from qwirkle_rules._model.errors import QwirkleError
-from qwirkle_rules._model.value import require
-from qwirkle_rules._model.variant import Variant, require_variant
+from qwirkle_rules import CUBES, TILES, QwirkleError, Variant
+from qwirkle_rules._support.arguments import require, require_variant
+from qwirkle_rules._support.extras import needs_extra
 from qwirkle_rules.adapters._policy import BotPolicy
 from qwirkle_rules.adapters._spiel import SpielGame, SpielState
 from qwirkle_rules.bots import Bot
-from qwirkle_rules.variants import CUBES, TILES
 
 with needs_extra("openspiel"):
     import pyspiel

@@ -4,21 +4,27 @@ from math import prod
 from random import Random
 from typing import Any, ClassVar, Literal, TypeAlias, get_args
 
-from qwirkle_rules import render
-from qwirkle_rules._engine.game import Game, play, resume
-from qwirkle_rules._engine.positions import new_state
-from qwirkle_rules._extras import needs_extra
-from qwirkle_rules._model.errors import InvalidPositionError, QwirkleError
-from qwirkle_rules._model.events import Place
-from qwirkle_rules._model.state import OVER, State
-from qwirkle_rules._model.value import integer, require
-from qwirkle_rules._model.variant import Variant
+from qwirkle_rules import (
+    TILES,
+    Game,
+    InvalidPositionError,
+    Phase,
+    Place,
+    QwirkleError,
+    State,
+    Variant,
+    new_state,
+    play,
+    render,
+    resume,
+)
+from qwirkle_rules._support.arguments import integer, require
+from qwirkle_rules._support.extras import needs_extra
 from qwirkle_rules.adapters._draft import ActionDraft
 from qwirkle_rules.adapters._numbering import action_count
 from qwirkle_rules.adapters._observing import encode, observe, sections, seen_by
 from qwirkle_rules.adapters._payoffs import payoffs
 from qwirkle_rules.adapters._showing import show
-from qwirkle_rules.variants import TILES
 
 with needs_extra("pettingzoo"):
     import numpy as np
@@ -155,7 +161,7 @@ class _Environment(AECEnv):  # type: ignore[misc]
         state = self.game.state
         self.draft = ActionDraft(state)
         self.agent_selection = self.possible_agents[state.seat]
-        self.terminations = dict.fromkeys(self.agents, state.phase is OVER)
+        self.terminations = dict.fromkeys(self.agents, state.phase is Phase.OVER)
 
     def _earned_since(self, before: State) -> list[float]:
         now = self.game.state
@@ -175,7 +181,7 @@ class _Environment(AECEnv):  # type: ignore[misc]
                 f"This environment needs a state of {variant.rules.name} for {players} players, "
                 f"not of {start.variant.rules.name} for {len(start.hands)}."
             )
-        if start.phase is OVER:
+        if start.phase is Phase.OVER:
             raise InvalidPositionError("An episode cannot start from a game that is over.")
         return start
 

@@ -9,8 +9,9 @@ True
 from qwirkle_rules.arena._estimates import Estimate
 from qwirkle_rules.arena._journal import read_games, read_results
 from qwirkle_rules.arena._records import Forfeit, GameRecord
-from qwirkle_rules.arena._results import Results, Standing
+from qwirkle_rules.arena._results import Results
 from qwirkle_rules.arena._running import match, round_robin
+from qwirkle_rules.arena._standings import Standing
 
 __all__ = [
     "Estimate",

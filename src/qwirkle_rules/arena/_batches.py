@@ -6,7 +6,7 @@ from collections.abc import Callable, Generator
 from concurrent.futures import BrokenExecutor, Executor, Future, ProcessPoolExecutor
 from typing import ParamSpec, TypeVar
 
-from qwirkle_rules._model.errors import QwirkleError
+from qwirkle_rules import QwirkleError
 from qwirkle_rules.arena._playing import Batch, Contest, play_batch
 from qwirkle_rules.arena._records import GameRecord
 

@@ -1,14 +1,13 @@
 """The bots of a run: naming them, and finding them again in a worker."""
 
 import os
-import sys
 from collections.abc import Iterable, Mapping
-from importlib import invalidate_caches
 from typing import TypeAlias
 
 import attrs
 
-from qwirkle_rules._model.value import wrong_type
+from qwirkle_rules._support.arguments import wrong_type
+from qwirkle_rules._support.importing import look_first_in
 from qwirkle_rules.bots import Bot, load
 
 Entries: TypeAlias = Iterable[Bot | str] | Mapping[str, Bot | str]
@@ -23,10 +22,8 @@ class Reference:
 
     def load(self) -> Bot:
         """Import the bot, looking first in the directory from which the run was started."""
-        # The directory stays on the path, for a bot that imports more as it plays.
-        if ":" in self.name and self.directory not in sys.path:
-            sys.path.insert(0, self.directory)
-            invalidate_caches()
+        if ":" in self.name:
+            look_first_in(self.directory)
         return load(self.name)
 
 

@@ -11,13 +11,14 @@ from statistics import NormalDist
 
 import attrs
 
-from qwirkle_rules._model.value import Value
+from qwirkle_rules._support.arguments import as_annotated
+from qwirkle_rules._support.value import Value
 
 _Z = NormalDist().inv_cdf(0.975)
 _STUDENT = {1: 12.7062, 2: 4.3027, 3: 3.1824, 4: 2.7764, 5: 2.5706, 6: 2.4469, 7: 2.3646}
 
 
-@attrs.frozen(kw_only=True)
+@attrs.frozen(kw_only=True, field_transformer=as_annotated)
 class Estimate(Value):
     """A measured `value`, and a 95% interval from `low` to `high` for the true one.
 

@@ -3,16 +3,16 @@
 import json
 from typing import Any, TypeVar
 
-from qwirkle_rules._model.errors import QwirkleError
-from qwirkle_rules._model.value import spell
-from qwirkle_rules.arena._records import Forfeit, GameRecord, printable
+from qwirkle_rules import QwirkleError
+from qwirkle_rules._support.arguments import number_text
+from qwirkle_rules._support.text import harmless
+from qwirkle_rules.arena._records import Forfeit, GameRecord
 from qwirkle_rules.arena._schedule import Schedule
 
 _T = TypeVar("_T")
 
 _FORMAT = "qwirkle-arena"
 _VERSION = 1
-_ENDINGS = ("went_out", "blocked", "stalled", "forfeit")
 _LARGEST = 2**63
 
 
@@ -26,6 +26,8 @@ def record_line(record: GameRecord) -> bytes:
     """Return a game's line."""
     names = ("game", "deal", "bots", "scores", "ending", "winners", "moves", "nanoseconds")
     fields = {name: getattr(record, name) for name in names}
+    if record.ending == "forfeit":
+        fields["forfeit"] = None  # It stays so if the word is a variant's own.
     if record.forfeit:
         names_kept = ("seat", "reason", "message", "seed", "save")
         fields["forfeit"] = {name: getattr(record.forfeit, name) for name in names_kept}
@@ -47,7 +49,8 @@ def schedule_from(fields: dict[str, Any] | None) -> Schedule:
         raise QwirkleError("This is not the header of an arena results file, which is UTF-8 JSON.")
     if (version := _one(fields, "version", int)) != _VERSION:
         raise QwirkleError(
-            f"The file has format version {spell(version)}, and this release reads {_VERSION}."
+            f"The file has format version {number_text(version)}, "
+            f"and this release reads {_VERSION}."
         )
     return Schedule(
         variant=_one(fields, "variant", str),
@@ -62,16 +65,17 @@ def record_from(fields: dict[str, Any] | None, schedule: Schedule, game: int) ->
     if fields is None:
         raise QwirkleError("This is not a JSON object.")
     if (found := _one(fields, "game", int)) != game:
-        raise QwirkleError(f"Game {game} should come next, not game {spell(found)}.")
+        raise QwirkleError(f"Game {game} should come next, not game {number_text(found)}.")
     deal, bots = schedule.deal(game), schedule.seating(game)
     if _one(fields, "deal", int) != deal or _many(fields, "bots", str) != bots:
         raise QwirkleError("The game's deal or seating is not that of this run.")
-    if (ending := _one(fields, "ending", str)) not in _ENDINGS:
-        raise QwirkleError(f"'ending' must be one of {', '.join(_ENDINGS)}.")
+    if not (ending := _one(fields, "ending", str)) or not ending.isprintable():
+        raise QwirkleError("'ending' must be a word such as went_out or forfeit.")
     winners = _many(fields, "winners", int)
     if not winners or winners != tuple(seat for seat in range(len(bots)) if seat in winners):
         raise QwirkleError("'winners' must list one or more seats, in order.")
-    forfeit = _forfeit(_one(fields, "forfeit", dict), game, bots) if ending == "forfeit" else None
+    is_forfeit = ending == "forfeit" and fields.get("forfeit", {}) is not None
+    forfeit = _forfeit(_one(fields, "forfeit", dict), game, bots) if is_forfeit else None
     return GameRecord(
         game=game,
         deal=deal,
@@ -92,8 +96,8 @@ def _forfeit(fields: dict[str, Any], game: int, bots: tuple[str, ...]) -> Forfei
         game=game,
         bot=bots[seat],
         seat=seat,
-        reason=printable(_one(fields, "reason", str)),
-        message=printable(_one(fields, "message", str)),
+        reason=harmless(_one(fields, "reason", str)),
+        message=harmless(_one(fields, "message", str)),
         seed=_one(fields, "seed", int),
         save=_one(fields, "save", str),
     )

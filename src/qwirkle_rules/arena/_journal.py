@@ -11,9 +11,10 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import BinaryIO, TypeAlias
 
-from qwirkle_rules._model.errors import NotationError, QwirkleError
+from qwirkle_rules import NotationError, QwirkleError
+from qwirkle_rules._support.text import harmless
 from qwirkle_rules.arena import _format
-from qwirkle_rules.arena._records import GameRecord, printable
+from qwirkle_rules.arena._records import GameRecord
 from qwirkle_rules.arena._results import Results
 from qwirkle_rules.arena._schedule import Schedule
 from qwirkle_rules.arena._tally import Tally
@@ -152,7 +153,7 @@ class Journal:
 def open_journal(path: FilePath, schedule: Schedule) -> Iterator[Journal]:
     """Open or create a run's results file, and keep other processes from adding to it."""
     if os.path.exists(path := os.fspath(path)) and not os.path.isfile(path):
-        raise QwirkleError(f"{printable(path)} is not a regular file, so it cannot hold results.")
+        raise QwirkleError(f"{harmless(path)} is not a regular file, so it cannot hold results.")
     with open(path, "a+b") as file:
         _lock(file)
         yield Journal(file, schedule)
@@ -173,4 +174,4 @@ def _lock(file: BinaryIO) -> None:
 
 
 def _name(file: BinaryIO) -> str:
-    return printable(str(file.name))
+    return harmless(str(file.name))

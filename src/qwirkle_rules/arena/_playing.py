@@ -8,14 +8,20 @@ from typing import NamedTuple
 
 import attrs
 
-from qwirkle_rules._engine.game import Game, new_game, play
-from qwirkle_rules._engine.hidden import view
-from qwirkle_rules._engine.turns import outcome
-from qwirkle_rules._model.errors import IllegalMoveError, NotationError
-from qwirkle_rules._model.events import Move
-from qwirkle_rules._model.variant import Variant
+from qwirkle_rules import (
+    Game,
+    IllegalMoveError,
+    Move,
+    NotationError,
+    Variant,
+    new_game,
+    outcome,
+    play,
+    view,
+)
+from qwirkle_rules._support.text import harmless
 from qwirkle_rules.arena._entrants import Entrant, Reference
-from qwirkle_rules.arena._records import Forfeit, GameRecord, printable
+from qwirkle_rules.arena._records import Forfeit, GameRecord
 from qwirkle_rules.arena._schedule import Schedule
 from qwirkle_rules.bots import Bot
 from qwirkle_rules.notation import dumps
@@ -73,7 +79,7 @@ def _play_game(contest: Contest, bots: Mapping[str, Bot], number: int) -> GameRe
                 bot=seating[seat],
                 seat=seat,
                 reason=after.reason,
-                message=printable(after.message[:_MAX_MESSAGE]),
+                message=harmless(after.message[:_MAX_MESSAGE]),
                 seed=seed,
                 save=_saved(game),
             )

@@ -2,25 +2,23 @@
 
 from collections.abc import Sequence
 from math import isfinite
-from typing import TYPE_CHECKING
 
-from qwirkle_rules._extras import needs_extra
+from qwirkle_rules._support.extras import needs_extra
 from qwirkle_rules.arena._estimates import Estimate
 from qwirkle_rules.arena._reports import caption
+from qwirkle_rules.arena._standings import Figures
 
 with needs_extra("arena"):
     from matplotlib.axes import Axes
     from matplotlib.figure import Figure
     from matplotlib.ticker import NullFormatter, PercentFormatter, StrMethodFormatter
 
-if TYPE_CHECKING:
-    from qwirkle_rules.arena._results import Results
 
 _INK, _FAINT = "#1f5fa8", "#8a8f98"
 _LONGEST_LABEL = 32
 
 
-def figure(results: "Results") -> Figure:
+def figure(results: Figures) -> Figure:
     """Draw a row for each bot, across a panel for each measure."""
     standings = results.standings
     drawing = Figure(figsize=(10, 1.6 + 0.5 * len(standings)), layout="constrained")

@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import TypeAlias
 
-from qwirkle_rules._extras import needs_extra
-from qwirkle_rules._model.value import wrong_type
+from qwirkle_rules._support.arguments import wrong_type
+from qwirkle_rules._support.extras import needs_extra
 
 Report: TypeAlias = Callable[[int, int], object]
 

@@ -2,10 +2,11 @@
 
 import attrs
 
-from qwirkle_rules._model.value import Value
+from qwirkle_rules._support.arguments import as_annotated
+from qwirkle_rules._support.value import Value
 
 
-@attrs.frozen(kw_only=True)
+@attrs.frozen(kw_only=True, field_transformer=as_annotated)
 class Forfeit(Value):
     """How the `bot` at `seat` lost game number `game` by failing to move.
 
@@ -27,7 +28,7 @@ class Forfeit(Value):
     save: str = attrs.field(repr=False)
 
 
-@attrs.frozen(kw_only=True)
+@attrs.frozen(kw_only=True, field_transformer=as_annotated)
 class GameRecord(Value):
     """One game of a run. `bots`, `scores`, `moves` and `nanoseconds` have an entry for each seat.
 
@@ -51,8 +52,3 @@ class GameRecord(Value):
     moves: tuple[int, ...]
     nanoseconds: tuple[int, ...] = attrs.field(eq=False)
     forfeit: Forfeit | None = None
-
-
-def printable(text: str) -> str:
-    """Return a bot's text as one line that cannot command a terminal."""
-    return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)

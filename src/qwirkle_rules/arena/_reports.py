@@ -4,15 +4,12 @@ import csv
 import io
 import json
 import re
-import unicodedata
 from collections.abc import Iterator, Sequence
 from math import floor, isfinite, log10
-from typing import TYPE_CHECKING
 
+from qwirkle_rules._support.text import width
 from qwirkle_rules.arena._estimates import Estimate
-
-if TYPE_CHECKING:
-    from qwirkle_rules.arena._results import Results, Standing
+from qwirkle_rules.arena._standings import Figures, Standing
 
 _MEASURES = ("win_rate", "margin", "seconds_per_move")
 _COLUMNS = (
@@ -26,7 +23,7 @@ _LEFT_ALIGNED = (0, 3, 5, 7)
 _FORMULA = re.compile(r'(?:^|(?<=;))(?=[ "]*[-=+@\uff0d\uff1d\uff0b\uff20])')
 
 
-def caption(results: "Results") -> str:
+def caption(results: Figures) -> str:
     """Return a line that says what was played."""
     return (
         f"{results.variant}, {results.players} players, seed {results.seed}: "
@@ -35,7 +32,7 @@ def caption(results: "Results") -> str:
     )
 
 
-def table(results: "Results") -> str:
+def table(results: Figures) -> str:
     """Return the standings, and after them each match of a round robin."""
     groups = [results.standings, *_separate_matches(results)]
     rows = [_HEADINGS, *(_cells(standing) for group in groups for standing in group)]
@@ -48,7 +45,7 @@ def table(results: "Results") -> str:
     return "\n".join(lines)
 
 
-def csv_text(results: "Results") -> str:
+def csv_text(results: Figures) -> str:
     """Return the rows as CSV."""
     text = io.StringIO()
     writer = csv.writer(text, lineterminator="\n")
@@ -58,17 +55,17 @@ def csv_text(results: "Results") -> str:
     return text.getvalue()
 
 
-def json_lines(results: "Results") -> str:
+def json_lines(results: Figures) -> str:
     """Return the rows as JSON Lines."""
     rows = (dict(zip(_COLUMNS, row, strict=True)) for row in _rows(results))
     return "".join(json.dumps(row, allow_nan=False) + "\n" for row in rows)
 
 
-def _separate_matches(results: "Results") -> Sequence[Sequence["Standing"]]:
+def _separate_matches(results: Figures) -> Sequence[Sequence[Standing]]:
     return results.matches if len(results.matches) > 1 else ()
 
 
-def _rows(results: "Results") -> Iterator[list[object]]:
+def _rows(results: Figures) -> Iterator[list[object]]:
     for standing in results.standings:
         yield _row(results, standing, None)
     for match in _separate_matches(results):
@@ -76,7 +73,7 @@ def _rows(results: "Results") -> Iterator[list[object]]:
             yield _row(results, standing, [each.bot for each in match if each is not standing])
 
 
-def _row(results: "Results", standing: "Standing", opponents: list[str] | None) -> list[object]:
+def _row(results: Figures, standing: Standing, opponents: list[str] | None) -> list[object]:
     row: list[object] = [standing.bot, opponents, standing.games, standing.forfeits]
     for measure in _MEASURES:
         estimate: Estimate | None = getattr(standing, measure)
@@ -93,7 +90,7 @@ def _inert(cell: object) -> object:
     return _FORMULA.sub("'", cell) if isinstance(cell, str) else cell
 
 
-def _cells(standing: "Standing") -> tuple[str, ...]:
+def _cells(standing: Standing) -> tuple[str, ...]:
     time = standing.seconds_per_move
     decimals = max(0, -floor(log10(time.value)) - 1) if time and time.value else 0
     return (
@@ -118,16 +115,10 @@ def _figure(
 
 
 def _aligned(rows: Sequence[Sequence[str]]) -> Iterator[str]:
-    widths = [max(map(_width, column)) for column in zip(*rows, strict=True)]
+    widths = [max(map(width, column)) for column in zip(*rows, strict=True)]
     for row in rows:
         line = ""
-        for column, (cell, width) in enumerate(zip(row, widths, strict=True)):
-            padding = " " * (width - _width(cell))
+        for column, (cell, room) in enumerate(zip(row, widths, strict=True)):
+            padding = " " * (room - width(cell))
             line += f" {cell}{padding}" if column in _LEFT_ALIGNED else f"  {padding}{cell}"
         yield line[1:]
-
-
-def _width(text: str) -> int:
-    """Return how many columns of a terminal some text fills."""
-    spacing = (char for char in text if unicodedata.category(char) not in ("Mn", "Me"))
-    return sum(2 if unicodedata.east_asian_width(char) in "WF" else 1 for char in spacing)

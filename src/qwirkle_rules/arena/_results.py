@@ -4,38 +4,17 @@ from typing import TYPE_CHECKING
 
 import attrs
 
-from qwirkle_rules._model.value import Value
+from qwirkle_rules._support.arguments import as_annotated
+from qwirkle_rules._support.value import Value
 from qwirkle_rules.arena import _reports
-from qwirkle_rules.arena._estimates import Estimate
 from qwirkle_rules.arena._records import Forfeit
+from qwirkle_rules.arena._standings import Standing
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
 
-@attrs.frozen(kw_only=True)
-class Standing(Value):
-    """How one `bot` did in its `games`, of which it lost `forfeits` by failing to move.
-
-    `win_rate` is from 0 to 1, and a shared win counts as a share. `margin` is the bot's score less
-    its opponents' average, or `None` if forfeits spoiled every deal. `seconds_per_move` is `None`
-    if it never moved, and equality ignores it.
-
-    >>> from qwirkle_rules import arena
-    >>> standing = arena.match(["greedy", "greedy"], games=4)["greedy"]
-    >>> standing.games, standing.win_rate.value, standing.margin.value
-    (4, 0.5, 0.0)
-    """
-
-    bot: str
-    games: int
-    forfeits: int
-    win_rate: Estimate
-    margin: Estimate | None
-    seconds_per_move: Estimate | None = attrs.field(eq=False)
-
-
-@attrs.frozen(kw_only=True, repr=False)
+@attrs.frozen(kw_only=True, field_transformer=as_annotated, repr=False)
 class Results(Value):
     """The figures of `games` games over `deals` deals. `results[name]` is one bot's `Standing`.
 

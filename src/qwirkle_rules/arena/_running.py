@@ -3,10 +3,8 @@
 from concurrent.futures import Executor
 from contextlib import ExitStack, closing
 
-from qwirkle_rules._engine.positions import checked_players
-from qwirkle_rules._model.errors import QwirkleError
-from qwirkle_rules._model.value import integer, spell, wrong_type
-from qwirkle_rules._model.variant import Variant, require_variant
+from qwirkle_rules import TILES, QwirkleError, Variant, new_state
+from qwirkle_rules._support.arguments import integer, number_text, wrong_type
 from qwirkle_rules.arena._batches import batches, require_sendable
 from qwirkle_rules.arena._entrants import Entrant, Entries, entrants, numbered
 from qwirkle_rules.arena._journal import FilePath, Journal, open_journal
@@ -16,7 +14,6 @@ from qwirkle_rules.arena._records import GameRecord
 from qwirkle_rules.arena._results import Results
 from qwirkle_rules.arena._schedule import Schedule
 from qwirkle_rules.arena._tally import Tally
-from qwirkle_rules.variants import TILES
 
 _MAX_COUNT = 10**12
 
@@ -50,8 +47,7 @@ def match(
     named = entrants(bots)
     if len(named) < 2:
         raise QwirkleError(f"A match needs at least two bots, not {len(named)}.")
-    require_variant(variant)
-    players = checked_players(variant.rules, len(named) if players is None else players)
+    players = len(new_state(variant, players=len(named) if players is None else players).hands)
     if len(named) > players:
         raise QwirkleError(f"{len(named)} bots do not fit {players} seats. Use round_robin.")
     named += named[-1:] * (players - len(named))
@@ -78,8 +74,8 @@ def round_robin(
     >>> results.games, len(results.matches), results["random"].games
     (12, 3, 8)
     """
-    require_variant(variant)
-    contest = _contest(entrants(bots), variant, checked_players(variant.rules, players), seed)
+    players = len(new_state(variant, players=players).hands)
+    contest = _contest(entrants(bots), variant, players, seed)
     return _run(contest, games, executor, backlog, path, progress)
 
 
@@ -157,5 +153,5 @@ def _plays_the_same(
 def _count(given: int, name: str) -> int:
     count = integer(given, name)
     if not 1 <= count <= _MAX_COUNT:
-        raise QwirkleError(f"{name} must be from 1 to {_MAX_COUNT:,}, not {spell(count)}.")
+        raise QwirkleError(f"{name} must be from 1 to {_MAX_COUNT:,}, not {number_text(count)}.")
     return count

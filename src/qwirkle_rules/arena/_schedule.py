@@ -10,8 +10,8 @@ from math import comb
 
 import attrs
 
-from qwirkle_rules._model.errors import QwirkleError
-from qwirkle_rules._model.value import require, spell
+from qwirkle_rules import QwirkleError
+from qwirkle_rules._support.arguments import number_text, require
 
 MAX_NAME = 200
 MAX_TABLES = 10_000
@@ -36,7 +36,9 @@ class Schedule:
         if self.players < 2:
             raise QwirkleError("A match needs at least two players.")
         if len(self.bots) < self.players:
-            raise QwirkleError(f"{len(self.bots)} bots cannot fill {spell(self.players)} seats.")
+            raise QwirkleError(
+                f"{len(self.bots)} bots cannot fill {number_text(self.players)} seats."
+            )
         if len(self.bots) > MAX_TABLES or comb(len(self.bots), self.players) > MAX_TABLES:
             raise QwirkleError(f"A round robin has at most {MAX_TABLES:,} tables. Use fewer bots.")
         if self.seed.bit_length() > MAX_SEED_BITS:

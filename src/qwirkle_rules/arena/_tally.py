@@ -6,8 +6,9 @@ from typing import NamedTuple
 
 from qwirkle_rules.arena._estimates import Mean
 from qwirkle_rules.arena._records import Forfeit, GameRecord
-from qwirkle_rules.arena._results import Results, Standing
+from qwirkle_rules.arena._results import Results
 from qwirkle_rules.arena._schedule import Schedule
+from qwirkle_rules.arena._standings import Standing
 
 FORFEITS_KEPT = 20  # for each bot
 

@@ -1,14 +1,26 @@
 """A bot that weighs what a play keeps and what it gives away. Every weight is in points."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
-from qwirkle_rules._engine.checking import check
-from qwirkle_rules._engine.moves import best_plays, legal_moves, top_points
-from qwirkle_rules._model.board import Board
-from qwirkle_rules._model.events import Exchange, Move, Reroll
-from qwirkle_rules._model.hand import Hand
-from qwirkle_rules._model.state import State
-from qwirkle_rules._model.tile import Tile
+from qwirkle_rules import (
+    Board,
+    Drew,
+    Exchange,
+    Hand,
+    Move,
+    Phase,
+    Place,
+    Reroll,
+    State,
+    Tile,
+    apply,
+    best_plays,
+    check,
+    legal_moves,
+    outcome,
+    placed,
+)
+from qwirkle_rules._engine.searching import top_points
 from qwirkle_rules.bots._odds import chance_of_holding
 from qwirkle_rules.bots._simple import require_turn
 
@@ -39,39 +51,50 @@ def careful(view: State, /, *, seed: int) -> Move:
     True
     """
     require_turn(view)
-    hand = view.hands[view.seat].tiles
+    hand, plays = view.hands[view.seat], best_plays(view, limit=PLAYS_WEIGHED)
+    if plays and _wins_at_once(view, plays[0].place):
+        return plays[0].place
     threats = _chances_of_the_next_player(view)
     worth: dict[Move, float] = {}
-    spare = list(hand)
-    for play in best_plays(view, limit=PLAYS_WEIGHED):
-        kept = _without(hand, [tile for _, tile in play.place.tiles])
+    spare = hand
+    for play in plays:
+        kept = hand.without(tile for _, tile in play.place.tiles)
         if not kept and not view.bag_size:
             return play.place  # Going out also ends everyone else's scoring.
-        board = view.board._with(play.place.tiles)
+        board = placed(view.board, play.place)
         worth[play.place] = play.points + _prospects(view, board, kept, threats)
         if max(worth, key=worth.__getitem__) == play.place:
             spare = kept
-    if not view.rerolls and check(view, Reroll(spare)) is None:
-        return Reroll(spare)
+    if not view.rerolls and check(view, Reroll(spare.tiles)) is None:
+        return Reroll(spare.tiles)
     for exchange in exchanges(view):
-        kept = _without(hand, exchange.tiles)
+        kept = hand.without(exchange.tiles)
         worth[exchange] = TURN_LOST + _prospects(view, view.board, kept, threats)
     return max(worth, key=worth.__getitem__) if worth else legal_moves(view)[0]
 
 
 def exchanges(view: State) -> Iterator[Exchange]:
     """Yield the legal exchanges that keep one color or one shape, largest group first."""
-    hand = view.hands[view.seat].tiles
-    different = sorted(set(hand))
+    hand = view.hands[view.seat]
+    different = sorted(set(hand.tiles))
     groups = [[other for other in different if other.color is tile.color] for tile in different]
     groups += [[other for other in different if other.shape is tile.shape] for tile in different]
     groups.sort(key=len, reverse=True)
-    for exchange in dict.fromkeys(Exchange(_without(hand, group)) for group in groups):
+    for exchange in dict.fromkeys(Exchange(hand.without(group).tiles) for group in groups):
         if check(view, exchange) is None:
             yield exchange
 
 
-def _prospects(view: State, board: Board, kept: list[Tile], threats: dict[Tile, float]) -> float:
+def _wins_at_once(view: State, place: Place) -> bool:
+    """Say whether a play ends the game, as by a variant's goal, and the mover wins."""
+    state = apply(view, place)
+    while state.phase is Phase.DRAW:
+        state = apply(state, Drew(None))
+    ended = outcome(state)
+    return ended is not None and view.seat in ended.winners
+
+
+def _prospects(view: State, board: Board, kept: Hand, threats: dict[Tile, float]) -> float:
     """Return the worth of ending the turn with this board, and with these pieces in hand."""
     offered = sum(
         chance * max(0, top_points(view.variant, board, [tile]) - ORDINARY_POINTS)
@@ -79,16 +102,17 @@ def _prospects(view: State, board: Board, kept: list[Tile], threats: dict[Tile, 
     )
     return (
         PIECE_KEPT * len(kept)
-        + TWIN_KEPT * (len(kept) - len(set(kept)))
-        + LARGE_GROUP_KEPT * (Hand(kept).largest_group >= LARGE_GROUP)
-        + NEXT_PLAY * top_points(view.variant, board, kept)
+        + TWIN_KEPT * (len(kept) - len(set(kept.tiles)))
+        + LARGE_GROUP_KEPT * (kept.largest_group >= LARGE_GROUP)
+        + NEXT_PLAY * top_points(view.variant, board, kept.tiles)
         + POINT_OFFERED * offered
     )
 
 
 def _chances_of_the_next_player(view: State) -> dict[Tile, float]:
     """Return the chance that the next player holds each tile, or can roll it."""
-    seat = (view.seat + 1) % len(view.hands)
+    around = [*range(view.seat + 1, len(view.hands)), *range(view.seat + 1)]
+    seat = next(seat for seat in around if seat not in view.resigned)
     known = view.hands[seat].tiles
     chances = {}
     for faces in view.variant.rules.pieces:
@@ -96,10 +120,3 @@ def _chances_of_the_next_player(view: State) -> dict[Tile, float]:
         for face in faces:
             chances[face] = 1 - no_roll * (1 - float(chance_of_holding(view, seat, face)))
     return chances
-
-
-def _without(tiles: Iterable[Tile], gone: Iterable[Tile]) -> list[Tile]:
-    left = list(tiles)
-    for tile in gone:
-        left.remove(tile)
-    return left

@@ -1,11 +1,10 @@
 """Finding a bot by name, for command lines."""
 
-from functools import reduce
-from importlib import import_module
 from typing import cast
 
-from qwirkle_rules._model.errors import QwirkleError
-from qwirkle_rules._model.value import require
+from qwirkle_rules import QwirkleError
+from qwirkle_rules._support.arguments import require
+from qwirkle_rules._support.importing import imported, is_reference
 from qwirkle_rules.bots._careful import careful
 from qwirkle_rules.bots._protocol import Bot
 from qwirkle_rules.bots._search import search
@@ -33,16 +32,11 @@ def load(name: str) -> Bot:
     require(name, str, "name")
     if name in _SHIPPED:
         return _SHIPPED[name]
-    module, _, path = name.partition(":")
-    if not all(part.isidentifier() for part in [*module.split("."), *path.split(".")]):
+    if not is_reference(name):
         raise QwirkleError(
             f"There is no bot {name[:60]!r}. Use {', '.join(NAMES)}, or module:function."
         )
-    try:
-        bot = reduce(getattr, path.split("."), cast(object, import_module(module)))
-    except (Exception, SystemExit) as error:
-        problem = f"{type(error).__name__}: {error}"
-        raise QwirkleError(f"The bot {name} cannot be loaded. {problem}") from error
+    bot = imported(name, "bot", QwirkleError)
     if not callable(bot):
         raise QwirkleError(f"{name} is not callable, so it is not a bot.")
     return cast(Bot, bot)

@@ -4,13 +4,8 @@ from collections.abc import Callable, Iterable
 from fractions import Fraction
 from math import comb, prod
 
-from qwirkle_rules._engine.moves import placements
-from qwirkle_rules._engine.placing import none_left, score_legal
-from qwirkle_rules._engine.positions import checked_seat
-from qwirkle_rules._model.errors import QwirkleError
-from qwirkle_rules._model.state import State
-from qwirkle_rules._model.tile import Tile, sorted_tiles, tiles_of
-from qwirkle_rules._model.value import require
+from qwirkle_rules import InvalidPositionError, QwirkleError, State, Tile, placements, score
+from qwirkle_rules._support.arguments import instances, require, within
 
 
 def chance_of_holding(view: State, seat: int, tile: Tile) -> Fraction:
@@ -24,13 +19,14 @@ def chance_of_holding(view: State, seat: int, tile: Tile) -> Fraction:
     """
     require(view, State, "view")
     require(tile, Tile, "tile")
-    hand = view.hands[checked_seat(seat, len(view.hands), "seat")]
+    hand = view.hands[within(seat, "seat", 0, len(view.hands) - 1, InvalidPositionError)]
     if tile in hand.tiles:
         return Fraction(1)
-    faces = view.variant.rules._faces[tile._kind]
+    faces = view.variant.rules.faces(tile)
     if not faces:
         return Fraction(0)
-    unseen, copies = len(view._unseen), view._unseen.count(faces[0])
+    pieces = [piece.index for piece in view.unseen]
+    unseen, copies = len(pieces), pieces.count(faces[0].index)
     sides, drawn = len(faces), hand.unknown
     # Count the deals and rolls without it. A cube of the right color may show another face.
     without = sum(
@@ -77,7 +73,7 @@ def chance_of_rolling_qwirkle(view: State, cubes: Iterable[Tile]) -> Fraction:
         return any(
             line.is_qwirkle
             for place in placements(view.board, [face], variant=view.variant)
-            for line in score_legal(view.board, place, view.variant).lines
+            for line in score(view.board, place, variant=view.variant).lines
         )
 
     return _chance_of_rolling(view, cubes, makes_qwirkle)
@@ -89,9 +85,9 @@ def _chance_of_rolling(
     """Return the chance that at least one of `cubes` comes up on a wanted face."""
     require(view, State, "view")
     misses = []
-    for cube in sorted_tiles(cubes):
-        faces = tiles_of(view.variant.rules._faces[cube._kind])
+    for cube in instances(cubes, "cubes", Tile):
+        faces = view.variant.rules.faces(cube)
         if not faces:
-            raise QwirkleError(none_left(view.variant.rules, cube).message)
+            raise QwirkleError(f"This game has no {cube}.")
         misses.append(Fraction(sum(not wanted(face) for face in faces), len(faces)))
     return 1 - prod(misses, start=Fraction(1))

@@ -2,8 +2,7 @@
 
 from typing import Protocol
 
-from qwirkle_rules._model.events import Move
-from qwirkle_rules._model.state import State
+from qwirkle_rules import Move, State
 
 
 class Bot(Protocol):

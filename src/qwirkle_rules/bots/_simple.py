@@ -1,11 +1,8 @@
 """The two bots that others are measured against."""
 
-from qwirkle_rules._engine.moves import best_plays, legal_moves
-from qwirkle_rules._engine.seeds import dice_for
-from qwirkle_rules._model.errors import QwirkleError
-from qwirkle_rules._model.events import Move
-from qwirkle_rules._model.state import MOVE, State
-from qwirkle_rules._model.value import require
+from qwirkle_rules import Move, Phase, QwirkleError, State, best_plays, legal_moves
+from qwirkle_rules._engine.searching import random_below
+from qwirkle_rules._support.arguments import require
 
 
 def random(view: State, /, *, seed: int) -> Move:
@@ -18,7 +15,7 @@ def random(view: State, /, *, seed: int) -> Move:
     """
     require_turn(view)
     moves = legal_moves(view)
-    return moves[dice_for(seed).below(len(moves))]
+    return moves[random_below(len(moves), seed=seed)]
 
 
 def greedy(view: State, /, *, seed: int) -> Move:
@@ -37,5 +34,5 @@ def greedy(view: State, /, *, seed: int) -> Move:
 def require_turn(view: State) -> None:
     """Check that a caller's state has a move to pick."""
     require(view, State, "view")
-    if view.phase is not MOVE:
+    if view.phase is not Phase.MOVE:
         raise QwirkleError(f"A bot needs a state in Phase.MOVE, not in {view.phase}.")

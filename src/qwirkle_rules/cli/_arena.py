@@ -11,10 +11,10 @@ from typing import TYPE_CHECKING
 import click
 
 import qwirkle_rules as qr
-from qwirkle_rules._extras import needs_extra
+from qwirkle_rules._support.extras import needs_extra
+from qwirkle_rules._support.text import harmless
 from qwirkle_rules.bots import NAMES
 from qwirkle_rules.cli._files import OUTPUT, refuse_same_file, write_file
-from qwirkle_rules.cli._terminal import harmless
 from qwirkle_rules.cli._variants import VARIANTS, variant_option
 
 if TYPE_CHECKING:
@@ -69,7 +69,8 @@ def arena(
     """
     from concurrent.futures import BrokenExecutor
 
-    from qwirkle_rules.arena import _workers, match, round_robin
+    from qwirkle_rules.arena import match, round_robin
+    from qwirkle_rules.cli import _workers
 
     if jobs is not None and dask is not None:
         raise click.UsageError("Use --jobs or --dask, not both.")

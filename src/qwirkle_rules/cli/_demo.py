@@ -10,7 +10,6 @@ from qwirkle_rules import bots, notation
 from qwirkle_rules.cli import _report
 from qwirkle_rules.cli._files import OUTPUT, refuse_same_file, write_file
 from qwirkle_rules.cli._variants import VARIANTS, variant_option
-from qwirkle_rules.notation._sheets import sheet_of
 
 
 @click.command(context_settings={"show_default": True})
@@ -27,7 +26,7 @@ def demo(variant: str, players: int, seed: int | None, svg: Path | None, save: P
     game = qr.new_game(VARIANTS[variant], players=players, seed=seed)
     while qr.outcome(game.state) is None:
         game = qr.play(game, bots.greedy(qr.view(game.state, game.state.seat), seed=seed))
-    sheet = sheet_of(game)
+    sheet = _report.sheet_of(game)
     if save:
         write_file(save, notation.dumps(game, include_seed=True))
     if svg:

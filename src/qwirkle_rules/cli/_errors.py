@@ -7,7 +7,7 @@ from typing import Any
 import click
 
 from qwirkle_rules import QwirkleError
-from qwirkle_rules.cli._terminal import harmless
+from qwirkle_rules._support.text import harmless
 
 
 class ExplainingGroup(click.Group):

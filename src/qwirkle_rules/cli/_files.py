@@ -11,8 +11,7 @@ from typing import IO, Any, BinaryIO
 import click
 
 from qwirkle_rules import notation
-from qwirkle_rules.notation._sheets import sheet_of
-from qwirkle_rules.notation._text import MAX_SIZE, decoded
+from qwirkle_rules.cli._report import sheet_of
 
 
 class _Input(click.File):
@@ -28,13 +27,16 @@ INPUT = _Input("rb")
 OUTPUT = click.Path(dir_okay=False, readable=False, writable=True, path_type=Path)
 
 # A save with something stray above it should be refused as JSON, and not as a sheet.
-_JSON = re.compile(r'\A\s*+(\{|\[\s*+[\[\]{"])|"format": "qwirkle-rules"')
+_JSON = re.compile(rb'\A\s*+(\{|\[\s*+[\[\]{"])|"format": "qwirkle-rules"')
+_NOT_ASCII = bytes([0, *range(128, 256)])
+_TOO_LONG = 2**20  # `notation` refuses this much, so there is no use in reading more.
 
 
 def read_sheet(file: BinaryIO) -> notation.Sheet:
     """Return the sheet in a file, or that of the save in it."""
-    text = decoded(file.read(MAX_SIZE + 1))
-    return sheet_of(notation.loads(text)) if _JSON.search(text) else notation.parse_sheet(text)
+    data = file.read(_TOO_LONG)
+    is_save = _JSON.search(data.translate(None, _NOT_ASCII))
+    return sheet_of(notation.loads(data)) if is_save else notation.parse_sheet(data)
 
 
 def write_file(path: Path, content: str | bytes) -> None:

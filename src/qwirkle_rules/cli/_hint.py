@@ -1,19 +1,18 @@
 """`qwirkle hint`."""
 
 import os
-import sys
 from collections import Counter
 from typing import BinaryIO
 
-import attrs
 import click
 
 import qwirkle_rules as qr
 from qwirkle_rules import bots, notation, render
-from qwirkle_rules._engine.table import Table
+from qwirkle_rules._support.importing import look_first_in
+from qwirkle_rules._support.text import harmless
 from qwirkle_rules.cli._files import INPUT, read_sheet
 from qwirkle_rules.cli._report import remarks, seat_names
-from qwirkle_rules.cli._terminal import harmless, print_table
+from qwirkle_rules.cli._terminal import print_table
 
 
 def _read_hand(ctx: click.Context, param: click.Parameter, text: str | None) -> qr.Hand | None:
@@ -58,7 +57,7 @@ def hint(file: BinaryIO, hand: qr.Hand | None, limit: int, bot: str | None) -> N
 
     plays = qr.best_plays(view, limit=limit)
     if view.board:
-        click.echo(render.text(view.board) + "\n")
+        click.echo(render.text(view.board, variant=view.variant) + "\n")
     part = f" ({len(given)} of {held} pieces)" if len(given) < held else ""
     click.echo(f"{name} to move, holding {render.text(qr.Hand(given))}{part}\n")
     if plays:
@@ -87,26 +86,22 @@ def _players_view(state: qr.State, hand: qr.Hand | None, name: str) -> qr.State:
     hands = [*view.hands[: view.seat], qr.Hand(hand.tiles), *view.hands[view.seat + 1 :]]
     # Pieces left out of a short hand count as in the bag, so that no play seems to go out.
     is_endgame = not view.bag_size and len(hand.tiles) == len(held)
-    fresh = qr.position(
+    return qr.position(
         view.variant,
         board=view.board,
         hands=hands,
         scores=view.scores,
         seat=view.seat,
         bag=[] if is_endgame else None,
+        resigned=view.resigned,
+        idle_turns=view.idle_turns,
+        rerolls=view.rerolls,
     )
-    if not view.rerolls:
-        return fresh
-    # A position starts a turn, but this player may have had their re-roll already.
-    table = Table(attrs.evolve(fresh, turn=view._turn))
-    table.begin()
-    return table.freeze()
 
 
 def _ask(name: str, view: qr.State) -> qr.Move:
     if name not in bots.NAMES:
-        # `python -m` looks in the current directory, and an installed script does not.
-        sys.path.insert(0, os.getcwd())
+        look_first_in(os.getcwd())
     bot = bots.load(name)
     try:
         move = bot(view, seed=0)
@@ -120,7 +115,8 @@ def _ask(name: str, view: qr.State) -> qr.Move:
 
 def _row(view: qr.State, play: qr.ScoredPlay) -> tuple[int, str, str]:
     score = qr.score(view.board, play.place, variant=view.variant)
-    return play.points, notation.format_move(play.place), remarks(score, play.points)
+    notes = remarks(score, going_out=play.points - score.total)
+    return play.points, notation.format_move(play.place), notes
 
 
 def _what_else(view: qr.State) -> str:
@@ -136,7 +132,7 @@ def _print_unseen(view: qr.State) -> None:
     """Print how many of each tile are unseen. Of a cube, only the color is settled."""
     left = Counter(view.unseen)
     pieces = view.variant.rules.pieces
-    if view.variant.rules._rolls:
+    if view.variant.rules.rolls:
         print_table(["Color", "Cubes"], [(face.color.value, left[face]) for face, *_ in pieces])
         return
     for color in qr.Color:

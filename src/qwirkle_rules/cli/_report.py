@@ -6,9 +6,26 @@ import click
 
 import qwirkle_rules as qr
 from qwirkle_rules import render
-from qwirkle_rules.cli._terminal import harmless, print_table
+from qwirkle_rules._support.text import harmless
+from qwirkle_rules.cli._terminal import print_table
 from qwirkle_rules.notation import Sheet, SheetRow, format_move
-from qwirkle_rules.notation._sheets import default_names
+
+
+def sheet_of(saved: qr.State | qr.Game) -> Sheet:
+    """Return the sheet of a game, or a state's, which has no rows. Nothing in it is hidden."""
+    state, steps = (saved.state, qr.history(saved)) if isinstance(saved, qr.Game) else (saved, ())
+    rows = tuple(
+        SheetRow(
+            seat=step.seat,
+            move=step.move,
+            points=step.points,
+            total=step.after.scores[step.seat],
+            score=step.score,
+            line=None,
+        )
+        for step in steps
+    )
+    return Sheet(title=None, names=_default_names(state), rows=rows, state=state)
 
 
 def print_report(sheet: Sheet) -> None:
@@ -21,7 +38,7 @@ def print_report(sheet: Sheet) -> None:
             [
                 (turn, sheet.names[row.seat], format_move(row.move), row.points, row.total, note)
                 for turn, row, note in zip(
-                    _turn_numbers(sheet), sheet.rows, map(_note, sheet.rows), strict=True
+                    _turn_numbers(sheet), sheet.rows, _notes(sheet), strict=True
                 )
             ],
         )
@@ -68,7 +85,11 @@ def picture(sheet: Sheet) -> str:
 
 def seat_names(sheet: Sheet) -> tuple[str, ...]:
     """Return a name for each seat, even one that has had no turn yet."""
-    return sheet.names + default_names(sheet.state)[len(sheet.names) :]
+    return sheet.names + _default_names(sheet.state)[len(sheet.names) :]
+
+
+def _default_names(state: qr.State) -> tuple[str, ...]:
+    return tuple(f"Player {seat + 1}" for seat in range(len(state.hands)))
 
 
 def last_play(sheet: Sheet) -> qr.Place | None:
@@ -76,17 +97,26 @@ def last_play(sheet: Sheet) -> qr.Place | None:
     return next((row.move for row in reversed(sheet.rows) if isinstance(row.move, qr.Place)), None)
 
 
-def remarks(score: qr.Score, points: int) -> str:
-    """Say where a placement's bonuses came from."""
+def remarks(score: qr.Score | None, *, going_out: int = 0, settled: int = 0) -> str:
+    """Say where a move's points came from, beyond the lengths of its lines."""
     count = _qwirkles(score)
-    notes = [] if not count else ["Qwirkle" if count == 1 else f"{count} Qwirkles"]
-    if points > score.total:
-        notes.append(f"{points - score.total} for going out")
-    return ", ".join(notes)
+    notes = {
+        "Qwirkle" if count == 1 else f"{count} Qwirkles": count,
+        f"bonus of {score and score.bonus}": score and score.bonus,
+        f"{going_out} for going out": going_out,
+        f"{settled:+} at the end": settled,
+    }
+    return ", ".join(note for note, applies in notes.items() if applies)
 
 
-def _note(row: SheetRow) -> str:
-    return remarks(row.score, row.points) if row.score else ""
+def _notes(sheet: Sheet) -> list[str]:
+    *earlier, last = sheet.rows
+    ended = qr.outcome(sheet.state)
+    went_out = ended is not None and ended.reason == "went_out"
+    going_out = sheet.state.variant.rules.finishing_bonus if went_out else 0
+    settled = last.points - going_out - (last.score.total if last.score else 0)
+    closing = remarks(last.score, going_out=going_out, settled=settled)
+    return [*(remarks(row.score) for row in earlier), closing]
 
 
 def _qwirkles(score: qr.Score | None) -> int:
@@ -94,8 +124,8 @@ def _qwirkles(score: qr.Score | None) -> int:
 
 
 def _turn_numbers(sheet: Sheet) -> list[int]:
-    """Return each row's turn. A re-roll shares its turn with what follows it."""
+    """Return each row's turn. A re-roll or a resignation shares its turn with what follows it."""
     numbers = [1]
     for row in sheet.rows:
-        numbers.append(numbers[-1] + (not isinstance(row.move, qr.Reroll)))
+        numbers.append(numbers[-1] + (not isinstance(row.move, qr.Reroll | qr.Resign)))
     return numbers[:-1]

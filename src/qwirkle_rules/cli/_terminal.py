@@ -7,12 +7,7 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-_JOINERS = "\u200c\u200d"  # invisible, but part of the spelling in Persian and Indic scripts
-
-
-def harmless(text: str) -> str:
-    """Return text without the characters that a terminal would obey."""
-    return "".join(char if char.isprintable() or char in _JOINERS else "\ufffd" for char in text)
+from qwirkle_rules._support.text import harmless
 
 
 def print_table(headings: Sequence[str], rows: Iterable[Sequence[str | int]]) -> None:

@@ -1,7 +1,7 @@
 """Moves, boards, saves and score sheets as text, both ways."""
 
 from qwirkle_rules.notation._boards import format_board, parse_board
-from qwirkle_rules.notation._moves import format_move, parse_hand, parse_move
+from qwirkle_rules.notation._moves import format_hand, format_move, parse_hand, parse_move
 from qwirkle_rules.notation._saves import dumps, loads, save_schema
 from qwirkle_rules.notation._sheets import Sheet, SheetRow, format_sheet, parse_sheet
 
@@ -10,6 +10,7 @@ __all__ = [
     "SheetRow",
     "dumps",
     "format_board",
+    "format_hand",
     "format_move",
     "format_sheet",
     "loads",

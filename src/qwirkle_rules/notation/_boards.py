@@ -3,10 +3,8 @@
 import re
 from itertools import pairwise
 
-from qwirkle_rules._model.board import Board
-from qwirkle_rules._model.errors import NotationError
-from qwirkle_rules._model.tile import Tile
-from qwirkle_rules._model.value import require
+from qwirkle_rules import Board, NotationError, Tile
+from qwirkle_rules._support.arguments import require
 from qwirkle_rules.notation._text import (
     decoded,
     numbered_lines,

@@ -7,9 +7,7 @@ from difflib import get_close_matches
 
 import attrs
 
-from qwirkle_rules._model.errors import NotationError, QwirkleError
-from qwirkle_rules._model.events import Move
-from qwirkle_rules._model.tile import Color, Shape
+from qwirkle_rules import Color, Move, NotationError, QwirkleError, Shape
 from qwirkle_rules.notation._moves import parse_move
 from qwirkle_rules.notation._text import folded, numbered_lines, on_line, quoted
 

@@ -8,15 +8,14 @@ from typing import Any, NoReturn
 
 import attrs
 
-from qwirkle_rules._model.errors import NotationError
-from qwirkle_rules._model.tile import TILES_BY_KIND, Tile
+from qwirkle_rules import ALL_TILES, NotationError, Tile
 from qwirkle_rules.notation._text import quoted, read_integer
 
 MAX_DEPTH = 20
 
 # The closing quote is optional, so that an open string is scanned once and not from each quote.
 _ALL_BUT_BRACKETS = re.compile(r'"(?:[^"\\]++|\\.)*+"?|[^"\[\]{}]++', re.DOTALL)
-_TILES = {tile.code: tile for tile in TILES_BY_KIND}
+_TILES = {tile.code: tile for tile in ALL_TILES}
 
 
 @attrs.frozen

@@ -2,12 +2,20 @@
 
 import re
 
-from qwirkle_rules._model.cell import Cell
-from qwirkle_rules._model.errors import NotationError
-from qwirkle_rules._model.events import Exchange, Move, Pass, Place, Reroll
-from qwirkle_rules._model.hand import Hand
-from qwirkle_rules._model.tile import Color, Tile, list_tiles
-from qwirkle_rules._model.value import require, wrong_type
+from qwirkle_rules import (
+    Cell,
+    Color,
+    Exchange,
+    Hand,
+    Move,
+    NotationError,
+    Pass,
+    Place,
+    Reroll,
+    Resign,
+    Tile,
+)
+from qwirkle_rules._support.arguments import require, wrong_type
 from qwirkle_rules.notation._text import folded, quoted, read_integer, refuse_long, writable
 
 # These match folded text. `Tile.parse` judges whatever stands where a tile should.
@@ -47,8 +55,8 @@ def parse_move(text: str) -> Move:
     return _exchange(rest) if name == "exchange" else _reroll(rest)
 
 
-def format_move(move: Move) -> str:
-    """Write a move as `parse_move` reads it.
+def format_move(move: Move | Resign) -> str:
+    """Write a move as `parse_move` reads it, or a resignation as a score sheet has it.
 
     >>> from qwirkle_rules import notation
     >>> notation.format_move(qr.Exchange([qr.Tile.parse("G2"), qr.Tile.parse("R1")]))
@@ -57,12 +65,16 @@ def format_move(move: Move) -> str:
     match move:
         case Place(pieces):
             return " ".join(f"{tile.code}@{writable(x)},{writable(y)}" for (x, y), tile in pieces)
+        case Exchange(()):
+            return f"exchange {move.unknown}"
         case Exchange(tiles):
-            return f"exchange {list_tiles(tiles, move.unknown) if tiles else move.unknown}"
+            return f"exchange {format_hand(Hand(tiles, unknown=move.unknown))}"
         case Reroll(tiles):
-            return f"reroll {list_tiles(tiles)}".rstrip()
+            return f"reroll {format_hand(Hand(tiles))}".rstrip()
         case Pass():
             return "pass"
+        case Resign():
+            return "resigns"
     raise wrong_type("move", "a Place, Exchange, Reroll or Pass", move)
 
 
@@ -74,6 +86,17 @@ def parse_hand(text: str) -> Hand:
     Hand(R1 G2 ?)
     """
     return _hand(_words_of(text))
+
+
+def format_hand(hand: Hand) -> str:
+    """Write a hand as `parse_hand` reads it.
+
+    >>> from qwirkle_rules import notation
+    >>> notation.format_hand(qr.Hand([qr.Tile.parse("red circle")], unknown=1))
+    'R1 ?'
+    """
+    require(hand, Hand, "hand")
+    return " ".join([tile.code for tile in hand.tiles] + ["?"] * hand.unknown)
 
 
 def _words_of(text: str) -> str:

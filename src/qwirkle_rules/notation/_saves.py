@@ -5,20 +5,26 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from qwirkle_rules._engine.game import Game, replay, seed_of
-from qwirkle_rules._model.errors import IllegalMoveError, NotationError
-from qwirkle_rules._model.events import Event
-from qwirkle_rules._model.state import State
-from qwirkle_rules._model.value import require, spell, wrong_type
-from qwirkle_rules._model.variant import Variant
-from qwirkle_rules._model.violation import Violation
+import attrs
+
+from qwirkle_rules import (
+    Event,
+    Game,
+    IllegalMoveError,
+    NotationError,
+    State,
+    Variant,
+    outcome,
+)
+from qwirkle_rules._engine.restoring import replay, seed_of
+from qwirkle_rules._support.arguments import number_text, require, wrong_type
 from qwirkle_rules.notation import _json
-from qwirkle_rules.notation._records import read_event, read_state, write_event, write_state
+from qwirkle_rules.notation._data import read_event, read_state, write_event, write_state
 from qwirkle_rules.notation._text import MAX_SIZE, decoded
 from qwirkle_rules.notation._variants import by_name, name_in_files, unknown_rules
 
 _FORMAT = "qwirkle-rules"
-_VERSION = 1
+_VERSIONS = (1, 2)
 _HEADING = ("format", "version", "rules", "kind")
 _MAX_EVENTS = 25_000
 _SEED_DIGITS = 500
@@ -42,7 +48,14 @@ def dumps(state_or_game: State | Game, *, include_seed: bool = False) -> str:
         state, body = state_or_game.state, _write_game(state_or_game, include_seed)
     else:
         raise wrong_type("state_or_game", "a State or a Game", state_or_game)
-    heading = {"format": _FORMAT, "version": _VERSION, "rules": name_in_files(state.variant)}
+    # What version 1 can hold is written as version 1, which every release reads.
+    ending = outcome(state)
+    is_new = state.resigned or (ending and ending.reason not in ("went_out", "blocked", "stalled"))
+    heading = {
+        "format": _FORMAT,
+        "version": 2 if is_new else 1,
+        "rules": name_in_files(state.variant),
+    }
     text = _json.write(heading | body) + "\n"
     if len(text) > MAX_SIZE or len(body.get("events", ())) > _MAX_EVENTS:
         raise NotationError(
@@ -67,8 +80,8 @@ def loads(text: str | bytes, *, variants: Iterable[Variant] = ()) -> State | Gam
     known = by_name(variants)
     save = _json.parse(decoded(text))
     save["format"].choice([_FORMAT])
-    if (version := save["version"].integer()) != _VERSION:
-        save.refuse(f"has format version {spell(version)}, and this release reads {_VERSION}")
+    if (version := save["version"].integer()) not in _VERSIONS:
+        save.refuse(f"has format version {number_text(version)}, and this release reads 1 and 2")
     name = save["rules"].text()
     if name not in known:
         raise unknown_rules(name, known)
@@ -83,7 +96,7 @@ def save_schema() -> dict[str, Any]:
 
     >>> from qwirkle_rules import notation
     >>> notation.save_schema()["properties"]["version"]
-    {'const': 1}
+    {'enum': [1, 2]}
     """
     from importlib.resources import files  # Slow to import, and seldom needed.
 
@@ -121,8 +134,7 @@ def _read_game(save: _json.Node, variant: Variant) -> Game:
     except IllegalMoveError as error:
         fault = error.violation
         message = f"The save's {path} is illegal. {fault.message}"
-        located = Violation(fault.reason, message, cells=fault.cells, tiles=fault.tiles)
-        raise IllegalMoveError(located) from None
+        raise IllegalMoveError(attrs.evolve(fault, message=message)) from None
 
 
 def _read_seed(node: _json.Node) -> int:

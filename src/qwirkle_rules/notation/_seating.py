@@ -6,9 +6,7 @@ from itertools import pairwise
 
 import attrs
 
-from qwirkle_rules._model.errors import NotationError
-from qwirkle_rules._model.events import Reroll
-from qwirkle_rules._model.rules import Rules
+from qwirkle_rules import NotationError, Reroll, Rules
 from qwirkle_rules.notation._entries import Contents, Entry, Line, checked_name, resembles
 from qwirkle_rules.notation._text import folded, on_line, quoted
 

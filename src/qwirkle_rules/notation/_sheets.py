@@ -4,18 +4,28 @@ from collections.abc import Iterable, Sequence
 
 import attrs
 
-from qwirkle_rules._engine.checking import check
-from qwirkle_rules._engine.game import Game
-from qwirkle_rules._engine.hidden import redact
-from qwirkle_rules._engine.placing import score
-from qwirkle_rules._engine.positions import new_state
-from qwirkle_rules._engine.turns import apply
-from qwirkle_rules._model.errors import IllegalMoveError, NotationError
-from qwirkle_rules._model.events import Drew, Move, Place, Reroll
-from qwirkle_rules._model.results import Score
-from qwirkle_rules._model.state import Phase, State
-from qwirkle_rules._model.value import Value, require, wrong_type
-from qwirkle_rules._model.variant import Variant
+from qwirkle_rules import (
+    Drew,
+    Game,
+    IllegalMoveError,
+    Move,
+    NotationError,
+    Phase,
+    Place,
+    Reroll,
+    Resign,
+    Score,
+    State,
+    Variant,
+    apply,
+    history,
+    new_state,
+    redact,
+    score,
+)
+from qwirkle_rules._engine.restoring import after_unseen_reroll
+from qwirkle_rules._support.arguments import as_annotated, instances, require
+from qwirkle_rules._support.value import Value
 from qwirkle_rules.notation._entries import Line, check_titles, read_contents
 from qwirkle_rules.notation._moves import format_move
 from qwirkle_rules.notation._seating import seating_of
@@ -23,7 +33,7 @@ from qwirkle_rules.notation._text import decoded, folded, on_line, quoted
 from qwirkle_rules.notation._variants import by_name, name_in_files, unknown_rules
 
 
-@attrs.frozen(kw_only=True)
+@attrs.frozen(kw_only=True, field_transformer=as_annotated)
 class SheetRow(Value):
     """A `move` by the player at `seat`, the `points` that it added, and their `total` after it.
 
@@ -37,14 +47,14 @@ class SheetRow(Value):
     """
 
     seat: int
-    move: Move
+    move: Move | Resign
     points: int
     total: int
     score: Score | None
     line: int | None
 
 
-@attrs.frozen(kw_only=True, repr=False)
+@attrs.frozen(kw_only=True, field_transformer=as_annotated, repr=False)
 class Sheet(Value):
     """A checked score sheet: its `title`, the `names` in seat order, its `rows` and its `state`.
 
@@ -115,30 +125,16 @@ def format_sheet(game: Game, *, names: Sequence[str] | None = None) -> str:
     require(game, Game, "game")
     if game.start.board or game.start.phase is not Phase.DRAW:
         raise NotationError("A sheet begins with the deal, and this game did not. Use dumps.")
-    sheet = sheet_of(game)
-    players = sheet.names if names is None else _writable_names(names, game.state)
+    seats = range(len(game.state.hands))
+    players = _writable_names(
+        [f"Player {n + 1}" for n in seats] if names is None else names, game.state
+    )
     lines = [f"variant: {name_in_files(game.state.variant)}", f"players: {', '.join(players)}"]
-    for row in sheet.rows:
-        seen = redact(game.state, row.move, None)
-        assert isinstance(seen, Move)
-        lines.append(f"{players[row.seat]}: {format_move(seen)}")
+    for step in history(game):
+        seen = redact(step.before, step.move, None)
+        assert isinstance(seen, Move | Resign)
+        lines.append(f"{players[step.seat]}: {format_move(seen)}")
     return "\n".join(lines) + "\n"
-
-
-def sheet_of(saved: State | Game) -> Sheet:
-    """Return the sheet of a game, or a state's, which has no rows. Nothing in it is hidden."""
-    state, events = (saved.start, saved.events) if isinstance(saved, Game) else (saved, ())
-    rows = []
-    for event in events:
-        before, state = state, apply(state, event)
-        if isinstance(event, Move):
-            rows.append(_row(before, event, state, None))
-    return Sheet(title=None, names=default_names(state), rows=tuple(rows), state=state)
-
-
-def default_names(state: State) -> tuple[str, ...]:
-    """Return what to call players who have no names."""
-    return tuple(f"Player {seat + 1}" for seat in range(len(state.hands)))
 
 
 def _row(before: State, move: Move, after: State, line: int | None) -> SheetRow:
@@ -151,10 +147,11 @@ def _row(before: State, move: Move, after: State, line: int | None) -> SheetRow:
 def _after_move(state: State, move: Move, *, names_its_game: bool) -> State:
     """Make a move. Where the sheet names no game, add to a fault that Cubes might allow it."""
     try:
-        return _after_reroll(state, move) if isinstance(move, Reroll) else apply(state, move)
+        return after_unseen_reroll(state, move) if isinstance(move, Reroll) else apply(state, move)
     except IllegalMoveError as error:
         fault = error.violation
-        if names_its_game or not (fault.reason == "supply_exhausted" or isinstance(move, Reroll)):
+        is_extra_copy = fault.reason == "supply_exhausted" and isinstance(move, Place)
+        if names_its_game or not (is_extra_copy or isinstance(move, Reroll)):
             raise
         message = f"{fault.message} If the game is Cubes, begin the sheet with 'variant: cubes'."
         raise IllegalMoveError(attrs.evolve(fault, message=message)) from None
@@ -164,16 +161,6 @@ def _after_draws(state: State) -> State:
     while state.phase is Phase.DRAW:
         state = apply(state, Drew(None))
     return state
-
-
-def _after_reroll(state: State, move: Reroll) -> State:
-    """Check and count a re-roll. The sheet does not say what came up, so the hand stays unknown."""
-    if violation := check(state, move):
-        raise IllegalMoveError(violation)
-    # A player who still cannot place must roll the whole hand, which is no re-roll of their choice.
-    if state.rerolls and len(move.tiles) == len(state.hands[state.seat]):
-        return state
-    return attrs.evolve(state, turn=state._turn._replace(rerolls=state.rerolls + 1))
 
 
 def _variant_named(line: Line | None, known: dict[str, Variant]) -> Variant:
@@ -194,8 +181,7 @@ def _variant_named(line: Line | None, known: dict[str, Variant]) -> Variant:
 
 def _writable_names(names: Sequence[str], state: State) -> tuple[str, ...]:
     """Return a caller's names, if a sheet would give them back as they are."""
-    if isinstance(names, str) or not all(isinstance(name, str) for name in names):
-        raise wrong_type("names", "a sequence of strings", names)
+    names = instances(names, "names", str)
     if len(names) != len(state.hands):
         raise NotationError(f"{len(state.hands)} seats need as many names, not {len(names)}.")
     trial = [f"players: {', '.join(names)}", *(f"{name}: pass" for name in names)]

@@ -6,8 +6,8 @@ import unicodedata
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from qwirkle_rules._model.errors import IllegalMoveError, NotationError
-from qwirkle_rules._model.value import wrong_type
+from qwirkle_rules import IllegalMoveError, NotationError
+from qwirkle_rules._support.arguments import wrong_type
 
 MAX_SIZE = 1_000_000
 MAX_LINES = 10_000

@@ -2,10 +2,9 @@
 
 from collections.abc import Iterable
 
-from qwirkle_rules._model.errors import InvalidRulesError, NotationError
-from qwirkle_rules._model.variant import Variant, require_variant
+from qwirkle_rules import CUBES, TILES, InvalidRulesError, NotationError, Variant
+from qwirkle_rules._support.arguments import items_of, require_variant
 from qwirkle_rules.notation._text import quoted
-from qwirkle_rules.variants import CUBES, TILES
 
 _PUBLISHED: dict[str, Variant] = {TILES.rules.name: TILES, CUBES.rules.name: CUBES}
 
@@ -19,7 +18,7 @@ def name_in_files(variant: Variant) -> str:
 def by_name(variants: Iterable[Variant]) -> dict[str, Variant]:
     """Return the standard games and a caller's own variants, which take precedence."""
     own: dict[str, Variant] = {}
-    for variant in variants:
+    for variant in items_of(variants, "variants", "Variant"):
         require_variant(variant)
         if own.setdefault(variant.rules.name, variant) != variant:
             raise InvalidRulesError(f"Two different variants are named {variant.rules.name}.")

@@ -10,7 +10,7 @@ from typing import Literal, TypeAlias
 
 import attrs
 
-from qwirkle_rules._model.tile import Color, Shape, Tile
+from qwirkle_rules import Color, Shape, Tile
 from qwirkle_rules.render._markup import element, label, moved, square
 
 Theme: TypeAlias = Literal["standard", "color-blind"]

@@ -2,14 +2,13 @@
 
 from collections.abc import Sequence
 
-from qwirkle_rules._model.cell import Cell, name_cell
-from qwirkle_rules._model.state import State
-from qwirkle_rules._model.tile import Tile
-from qwirkle_rules._model.value import spell
+from qwirkle_rules import Cell, State, Tile
+from qwirkle_rules._support.arguments import number_text, pair_text
+from qwirkle_rules._support.text import width
 from qwirkle_rules.render._artwork import PITCH, Artist
 from qwirkle_rules.render._markup import FAINT_INK, INK, Panel, element, label, moved, square
 from qwirkle_rules.render._scene import Mark, Scene, faces_of
-from qwirkle_rules.render._words import active_seats, shortened, status, width
+from qwirkle_rules.render._words import active_seats, shortened, status
 
 _GUTTER = 24
 _LINE = 18
@@ -17,6 +16,9 @@ _GAP = 10
 _CARD_HEIGHT = 76
 _SMALL = 0.7  # the scale of the pieces on a player's card
 _EMPTY = square(44, rx=6, fill="#ebe4d3")
+_PREMIUM = square(44, rx=6, fill="#e9c9a0")
+_OFF_MAT = square(44, fill_opacity=0)
+_START = element("circle", r=18, fill="none", stroke=FAINT_INK, stroke_width=2)
 _GOLD, _GREEN, _BLUE, _RED = "#f5b81f", "#23794a", "#2377e0", "#d1202a"
 
 _SPOKEN: dict[Mark, str] = {
@@ -96,18 +98,43 @@ def _labels(scene: Scene) -> list[str]:
 
 def _cell(scene: Scene, cell: Cell, center: tuple[int, int], artist: Artist) -> str:
     tile, marks = scene.pieces.get(cell), scene.marks.get(cell, [])
-    spoken = [f"{tile or 'empty'} at {name_cell(cell)}", *(_SPOKEN[mark] for mark in marks)]
+    spoken = [f"{tile or 'empty'} at {pair_text(cell)}"]
+    spoken += [] if tile else _mat_words(scene, cell)
+    spoken += [_SPOKEN[mark] for mark in marks]
     return moved(
         *center,
-        artist.piece(tile) if tile else _EMPTY,
+        artist.piece(tile) if tile else _empty(scene, cell),
         *(drawing for mark, drawing in _ABOVE.items() if mark in marks),
         role="gridcell",
         aria_label=", ".join(spoken),
-        data_x=spell(cell.x),
-        data_y=spell(cell.y),
+        data_x=number_text(cell.x),
+        data_y=number_text(cell.y),
         data_tile=tile and tile.code,
         data_mark=" ".join(marks) or None,
+        data_premium=scene.premium(cell) or None,
     )
+
+
+def _mat_words(scene: Scene, cell: Cell) -> list[str]:
+    words = {
+        "off the mat": scene.is_off_mat(cell),
+        "start": scene.is_start(cell),
+        f"premium of {scene.premium(cell)}": scene.premium(cell),
+    }
+    return [word for word, applies in words.items() if applies]
+
+
+def _empty(scene: Scene, cell: Cell) -> str:
+    if scene.is_off_mat(cell):
+        return _OFF_MAT
+    start = _START if scene.is_start(cell) else ""
+    if not (premium := scene.premium(cell)):
+        return _EMPTY + start
+    size = 16 if premium < 100 else 11
+    points = label(
+        f"+{premium}", 0, size / 3, font_size=size, font_weight=700, text_anchor="middle"
+    )
+    return _PREMIUM + start + points
 
 
 def row(faces: Sequence[Tile | None], artist: Artist) -> Panel:
@@ -144,7 +171,9 @@ def players(state: State, names: list[str], artist: Artist, room: int) -> Panel:
             seat // abreast * (_CARD_HEIGHT + _GAP),
             _card(state, seat, name, artist, wide),
             role="group",
-            aria_label=f"{name}, {spell(state.scores[seat])} points",
+            aria_label=f"{name}, {number_text(state.scores[seat])} points"
+            + ", resigned" * (seat in state.resigned),
+            opacity=0.5 if seat in state.resigned else None,
             data_seat=seat,
         )
         for seat, name in enumerate(names)
@@ -165,7 +194,7 @@ def _card(state: State, seat: int, name: str, artist: Artist, wide: int) -> str:
         stroke=INK if active else "#ddd4bd",
         stroke_width=2 if active else 1,
     )
-    points = spell(state.scores[seat])
+    points = number_text(state.scores[seat])
     score = label(points, wide - 12, 24, font_size=18, font_weight=700, text_anchor="end")
     room = max(36, wide - 32 - 13 * len(points))
     # The font is the viewer's, so the name's width is a guess. An inner picture clips the rest.

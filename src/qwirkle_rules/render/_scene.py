@@ -5,14 +5,27 @@ from typing import Literal, TypeAlias
 
 import attrs
 
-from qwirkle_rules._model.board import Board
-from qwirkle_rules._model.cell import Cell, as_cell
-from qwirkle_rules._model.events import Move, Place
-from qwirkle_rules._model.hand import Hand
-from qwirkle_rules._model.state import State
-from qwirkle_rules._model.tile import Tile
-from qwirkle_rules._model.value import require, spell, wrong_type
-from qwirkle_rules._model.violation import Violation
+from qwirkle_rules import (
+    Board,
+    Cell,
+    Hand,
+    Mat,
+    Move,
+    Place,
+    Resign,
+    State,
+    Tile,
+    Variant,
+    Violation,
+)
+from qwirkle_rules._support.arguments import (
+    integer_pair,
+    items_of,
+    number_text,
+    require,
+    require_variant,
+    wrong_type,
+)
 
 Drawable: TypeAlias = Tile | Hand | Board | State
 Cells: TypeAlias = Iterable[tuple[int, int]]
@@ -51,12 +64,25 @@ class Scene:
     rows: Axis
     pieces: Mapping[Cell, Tile]
     marks: Mapping[Cell, list[Mark]]
+    mat: Mat | None
+
+    def is_off_mat(self, cell: Cell) -> bool:
+        """Say whether there is a mat, and a cell is not on it."""
+        return self.mat is not None and cell not in self.mat
+
+    def is_start(self, cell: Cell) -> bool:
+        """Say whether the opening must cover a cell."""
+        return self.mat is not None and cell == self.mat.start
+
+    def premium(self, cell: Cell) -> int:
+        """Return what the mat pays for covering a cell."""
+        return self.mat.premiums.get(cell, 0) if self.mat else 0
 
     @property
     def notes(self) -> list[str]:
         """How to read the labels, for each axis that does not count from zero."""
         return [
-            f"{axis.name} = label {'-' if axis.base < 0 else '+'} {spell(abs(axis.base))}"
+            f"{axis.name} = label {'-' if axis.base < 0 else '+'} {number_text(abs(axis.base))}"
             for axis in (self.columns, self.rows)
             if axis.base
         ]
@@ -75,15 +101,16 @@ def faces_of(thing: Tile | Hand) -> list[Tile | None]:
 
 def scene_of(
     board: Board,
+    mat: Mat | None,
     *,
-    last: Move | Cells | None,
+    last: Move | Resign | Cells | None,
     draft: Place | None,
     candidates: Cells,
     violation: Violation | None,
     include: Cells,
     margin: int,
 ) -> Scene:
-    """Frame a board and a caller's highlights, with `margin` empty cells around the board."""
+    """Frame a board and a caller's highlights, with all of a mat or else `margin` more cells."""
     if draft is not None:
         require(draft, Place, "draft")
     if violation is not None:
@@ -97,22 +124,38 @@ def scene_of(
     }
     marks: dict[Cell, list[Mark]] = {}
     for mark, cells in marked.items():
-        for cell in set(map(as_cell, cells)):
+        for cell in set(_as_cells(cells, "candidates" if mark == "candidate" else mark)):
             marks.setdefault(cell, []).append(mark)
-    wanted = [*marks, *map(as_cell, include)]
+    wanted = [*marks, *_as_cells(include, "include")]
     core = list(board) or [min(drafted or marks or wanted, default=Cell(0, 0))]
+    if mat:
+        core, margin = [*board, Cell(0, 0), Cell(mat.width - 1, mat.height - 1)], 0
     near_x, near_y = _spans(core, REACH)
     columns, rows = _spans(core, margin)
     corners = [Cell(columns[0], rows[0]), Cell(columns[-1], rows[-1])]
     columns, rows = _spans(corners + [c for c in wanted if c.x in near_x and c.y in near_y], 0)
     marks = {cell: marks[cell] for cell in marks if cell.x in columns and cell.y in rows}
-    return Scene(Axis("x", columns), Axis("y", rows), dict(board.items()) | drafted, marks)
+    return Scene(Axis("x", columns), Axis("y", rows), dict(board.items()) | drafted, marks, mat)
 
 
-def _cells_of(last: Move | Cells | None) -> Cells:
+def mat_of(thing: Board | State, variant: Variant | None) -> Mat | None:
+    """Return the mat of a state, or for a board that of a caller's variant."""
+    if isinstance(thing, State):
+        return thing.variant.rules.mat
+    if variant is None:
+        return None
+    require_variant(variant)
+    return variant.rules.mat
+
+
+def _as_cells(given: Cells, name: str) -> list[Cell]:
+    return [Cell(*integer_pair(cell)) for cell in items_of(given, name, "cells")]
+
+
+def _cells_of(last: Move | Resign | Cells | None) -> Cells:
     if isinstance(last, Place):
         return dict(last.tiles)
-    return () if last is None or isinstance(last, Move) else last
+    return () if last is None or isinstance(last, Move | Resign) else last
 
 
 def _spans(cells: list[Cell], margin: int) -> tuple[range, range]:

@@ -2,19 +2,30 @@
 
 from collections.abc import Sequence
 
-from qwirkle_rules._model.board import Board
-from qwirkle_rules._model.errors import QwirkleError
-from qwirkle_rules._model.events import Move, Place
-from qwirkle_rules._model.hand import Hand
-from qwirkle_rules._model.state import State
-from qwirkle_rules._model.tile import Tile
-from qwirkle_rules._model.value import require
-from qwirkle_rules._model.variant import Variant, require_variant
-from qwirkle_rules._model.violation import Violation
+from qwirkle_rules import (
+    Board,
+    Hand,
+    Move,
+    Place,
+    QwirkleError,
+    Resign,
+    State,
+    Tile,
+    Variant,
+    Violation,
+)
+from qwirkle_rules._support.arguments import require, require_variant
 from qwirkle_rules.render import _panels
 from qwirkle_rules.render._artwork import PALETTES, Artist, Theme
 from qwirkle_rules.render._markup import INK, Panel, element, moved
-from qwirkle_rules.render._scene import Cells, Drawable, faces_of, require_drawable, scene_of
+from qwirkle_rules.render._scene import (
+    Cells,
+    Drawable,
+    faces_of,
+    mat_of,
+    require_drawable,
+    scene_of,
+)
 from qwirkle_rules.render._words import names_for
 
 _BORDER = 12
@@ -28,7 +39,7 @@ def svg(
     names: Sequence[str] | None = None,
     variant: Variant | None = None,
     theme: Theme = "standard",
-    last: Move | Cells | None = None,
+    last: Move | Resign | Cells | None = None,
     draft: Place | None = None,
     candidates: Cells = (),
     violation: Violation | None = None,
@@ -39,7 +50,8 @@ def svg(
 
     A state shows every hand that it knows, so draw a `view` for a player. `names` has one name for
     each of a state's seats. Pieces are cubes if the state's variant, or else `variant`, has pieces
-    with several faces. `theme="color-blind"` also writes each color's letter on its pieces.
+    with several faces, and lie on its mat if it has one.
+    `theme="color-blind"` also writes each color's letter on its pieces.
 
     A board can highlight the `last` play, a `draft` of pieces that are not played yet, `candidates`
     for the next piece, and a `violation`'s cells. The picture grows to show those and the cells in
@@ -57,6 +69,7 @@ def svg(
         return _document(_panels.row(faces_of(thing), artist), title)
     scene = scene_of(
         thing if isinstance(thing, Board) else thing.board,
+        mat_of(thing, variant),
         last=last,
         draft=draft,
         candidates=candidates,
@@ -77,7 +90,7 @@ def _artist(theme: Theme, variant: Variant | None) -> Artist:
     if variant is None:
         return Artist(theme, cubes=False)
     require_variant(variant)
-    return Artist(theme, cubes=variant.rules._rolls)
+    return Artist(theme, cubes=variant.rules.rolls)
 
 
 def _on_paper(panels: list[Panel]) -> Panel:

@@ -4,16 +4,31 @@ import os
 import sys
 from collections.abc import Iterable, Sequence
 
-from qwirkle_rules._model.board import Board
-from qwirkle_rules._model.cell import Cell
-from qwirkle_rules._model.events import Move, Place
-from qwirkle_rules._model.hand import Hand
-from qwirkle_rules._model.state import State
-from qwirkle_rules._model.tile import Color, Tile
-from qwirkle_rules._model.value import require, spell
-from qwirkle_rules._model.violation import Violation
-from qwirkle_rules.render._scene import Cells, Drawable, Scene, faces_of, require_drawable, scene_of
-from qwirkle_rules.render._words import active_seats, names_for, status, width
+from qwirkle_rules import (
+    Board,
+    Cell,
+    Color,
+    Hand,
+    Move,
+    Place,
+    Resign,
+    State,
+    Tile,
+    Variant,
+    Violation,
+)
+from qwirkle_rules._support.arguments import number_text, require
+from qwirkle_rules._support.text import width
+from qwirkle_rules.render._scene import (
+    Cells,
+    Drawable,
+    Scene,
+    faces_of,
+    mat_of,
+    require_drawable,
+    scene_of,
+)
+from qwirkle_rules.render._words import active_seats, names_for, status
 
 # Bright colors on black, like the pieces, so that they show on light and dark terminals alike.
 _INKS = {
@@ -30,7 +45,8 @@ def text(
     *,
     color: bool | None = None,
     names: Sequence[str] | None = None,
-    last: Move | Cells | None = None,
+    variant: Variant | None = None,
+    last: Move | Resign | Cells | None = None,
     draft: Place | None = None,
     candidates: Cells = (),
     violation: Violation | None = None,
@@ -41,7 +57,8 @@ def text(
 
     `color=None` uses color if standard output is a terminal and `NO_COLOR` is not set. Color adds
     escape codes and changes nothing else. The other arguments are those of `svg`. A sign follows
-    each highlighted cell: `*` last, `?` draft, `+` candidate and `!` violation.
+    each highlighted cell: `*` last, `?` draft, `+` candidate and `!` violation. On a mat, `<>` is
+    the start, `$2` a premium of 2, and `$$` one of 10 or more.
 
     >>> from qwirkle_rules import render
     >>> board = qr.Board({(0, 0): qr.Tile.parse("R1"), (1, 0): qr.Tile.parse("R4")})
@@ -58,6 +75,7 @@ def text(
         return pen.row(faces_of(thing))
     scene = scene_of(
         thing if isinstance(thing, Board) else thing.board,
+        mat_of(thing, variant),
         last=last,
         draft=draft,
         candidates=candidates,
@@ -118,11 +136,19 @@ def _grid(scene: Scene, pen: _Pen, coordinates: bool) -> list[str]:
 def _cell(scene: Scene, cell: Cell, pen: _Pen) -> str:
     marks = scene.marks.get(cell)
     sign = pen.paint(_SIGNS[marks[0]], _BOLD) if marks else " "
-    return pen.piece(scene.pieces.get(cell), " .") + sign
+    return pen.piece(scene.pieces.get(cell), _blank(scene, cell)) + sign
+
+
+def _blank(scene: Scene, cell: Cell) -> str:
+    if scene.is_start(cell):
+        return "<>"
+    if premium := scene.premium(cell):
+        return f"${premium}" if premium < 10 else "$$"
+    return " -" if scene.is_off_mat(cell) else " ."
 
 
 def _players(state: State, names: list[str], pen: _Pen) -> list[str]:
-    scores = [spell(score) for score in state.scores]
+    scores = [number_text(score) for score in state.scores]
     name_room, score_room = max(map(width, names)), max(map(len, scores))
     active = active_seats(state)
     lines = []
@@ -132,5 +158,5 @@ def _players(state: State, names: list[str], pen: _Pen) -> list[str]:
         hand = pen.row(faces_of(state.hands[seat]))
         if seat == state.seat and state.aside:
             hand = f"{hand} (aside: {pen.row(faces_of(state.aside))})".lstrip()
-        lines.append(f"{label}  {hand}")
+        lines.append(f"{label}  {hand}{' (resigned)' * (seat in state.resigned)}")
     return [*lines, status(state, names)]

@@ -10,7 +10,7 @@ This package needs the `testing` extra.
 >>> test_a_view_keeps_the_board()
 """
 
-from qwirkle_rules._extras import needs_extra
+from qwirkle_rules._support.extras import needs_extra
 
 with needs_extra("testing"):
     from qwirkle_rules.testing import reference

@@ -1,11 +1,10 @@
 """Checking a strategy's arguments when it is made, so that a mistake is not a failing example."""
 
-from qwirkle_rules._engine.positions import checked_players
-from qwirkle_rules._model.errors import QwirkleError
-from qwirkle_rules._model.tile import Tile
-from qwirkle_rules._model.value import integer, spell
-from qwirkle_rules._model.variant import Variant, require_variant
-from qwirkle_rules.variants import CUBES, TILES
+from functools import lru_cache
+
+from qwirkle_rules import CUBES, TILES, QwirkleError, Rules, Tile, Variant, new_state
+from qwirkle_rules._support.arguments import integer, number_text, require_variant
+from qwirkle_rules.variants import Cubes, Tiles
 
 
 def variants_for(variant: Variant | None) -> list[Variant]:
@@ -21,7 +20,7 @@ def player_counts(variant: Variant, players: int | None) -> range:
     rules = variant.rules
     if players is None:
         return range(rules.min_players, rules.max_players + 1)
-    players = checked_players(rules, players)
+    players = len(new_state(variant, players=players).hands)
     return range(players, players + 1)
 
 
@@ -30,9 +29,11 @@ def sizes(min_size: int, max_size: int | None, limit: int) -> range:
     fewest = integer(min_size, "min_size")
     most = limit if max_size is None else integer(max_size, "max_size")
     if not 0 <= fewest <= limit:
-        raise QwirkleError(f"min_size must be from 0 to {limit} here, not {spell(fewest)}.")
+        raise QwirkleError(f"min_size must be from 0 to {limit} here, not {number_text(fewest)}.")
     if most < fewest:
-        raise QwirkleError(f"max_size must be at least min_size, {fewest}, not {spell(most)}.")
+        raise QwirkleError(
+            f"max_size must be at least min_size, {fewest}, not {number_text(most)}."
+        )
     return range(fewest, min(most, limit) + 1)
 
 
@@ -44,3 +45,13 @@ def faces_of(variant: Variant) -> list[Tile]:
 def piece_count(variant: Variant) -> int:
     """Return how many pieces a game has."""
     return len(variant.rules.pieces) * variant.rules.copies
+
+
+def without_hooks(variant: Variant) -> Variant:
+    """Return the published game that has a variant's `Rules`, and nothing else of it."""
+    return _published_game(variant.rules)
+
+
+@lru_cache(maxsize=16)
+def _published_game(rules: Rules) -> Variant:
+    return Cubes(rules) if rules.rolls else Tiles(rules)

@@ -3,15 +3,12 @@
 from hypothesis import assume
 from hypothesis import strategies as st
 
-from qwirkle_rules._model.board import Board
-from qwirkle_rules._model.cell import Cell
-from qwirkle_rules._model.hand import Hand
-from qwirkle_rules._model.tile import Tile
-from qwirkle_rules._model.variant import Variant, is_plain, require_variant
+from qwirkle_rules import TILES, Board, Cell, Hand, Tile, Variant
+from qwirkle_rules._engine.restoring import hooks_of
+from qwirkle_rules._support.arguments import require_variant
 from qwirkle_rules.testing._arguments import faces_of, piece_count, sizes
-from qwirkle_rules.testing._laying import Layer, Supply
+from qwirkle_rules.testing._laying import Layer, Stock
 from qwirkle_rules.testing._printing import noted
-from qwirkle_rules.variants import TILES
 
 FACE_INDEX = st.integers(0, 35)
 
@@ -76,7 +73,7 @@ def boards(
 
 @st.composite
 def _hands(draw: st.DrawFn, variant: Variant, allowed: range) -> Hand:
-    supply = Supply(variant)
+    supply = Stock(variant)
     floor = draw(st.sampled_from([allowed[0], allowed[-1]]))
     return Hand(map(supply.take, draw(st.lists(FACE_INDEX, min_size=floor, max_size=allowed[-1]))))
 
@@ -103,7 +100,8 @@ def lay_board(
     steps = draw(st.lists(_STEPS[shape], min_size=min(max(floor, fewest), most), max_size=most))
     origin = draw(st.sampled_from(_ORIGINS))
     # A variant's own rules may care where the board lies, and generated games start at (0, 0).
-    layer = Layer(variant, origin if is_plain(variant) else Cell(0, 0))
+    origin = Cell(0, 0) if hooks_of(variant) else origin
+    layer = Layer(variant, variant.rules.mat.start if variant.rules.mat else origin)
     in_block = shape == "block" and fewest <= square
     for cell_index, face_index in steps:
         room = most - len(layer.board)

@@ -10,22 +10,21 @@ from hypothesis import find, settings
 from hypothesis import strategies as st
 from hypothesis.errors import NoSuchExample
 
-from qwirkle_rules._engine.positions import new_state
-from qwirkle_rules._model.errors import QwirkleError
-from qwirkle_rules._model.state import MOVE, START, State
-from qwirkle_rules._model.value import integer
-from qwirkle_rules._model.variant import Variant, require_variant
+from qwirkle_rules import Phase, QwirkleError, State, Variant, new_state
+from qwirkle_rules._engine.restoring import hooks_of
+from qwirkle_rules._support.arguments import integer, require_variant
 from qwirkle_rules.testing import _laws
+from qwirkle_rules.testing._arguments import without_hooks
 from qwirkle_rules.testing._games import games
 from qwirkle_rules.testing._printing import as_code
 from qwirkle_rules.testing._states import states
-from qwirkle_rules.variants import Cubes, Tiles
 
 
 class BrokenLawError(QwirkleError):
     """A variant breaks the `law` that this names. `state` is the smallest case found, or `None`.
 
-    The laws are `hashability`, `purity`, `termination`, `conservation`, `generator` and `view`.
+    The laws are `hashability`, `purity`, `termination`, `conservation`, `generator`, `opening`
+    and `view`.
 
     >>> print(BrokenLawError("It changed its mind.", law="purity"))
     The purity law is broken. It changed its mind.
@@ -71,12 +70,18 @@ def check_variant(variant: Variant, *, examples: int = 100, seed: int = 0) -> No
         raise BrokenLawError(complaint, law="conservation", state=start)
     _check_purity(variant, search)
     # Much of a variant is about the opening, which few of all states are.
-    cases = [states(variant, phase=MOVE, max_size=0), states(variant, min_size=1)]
+    cases = [states(variant, phase=Phase.MOVE, max_size=0), states(variant, min_size=1)]
     search.uphold("termination", _laws.endless, cases)
     search.uphold("conservation", _laws.unconserved, [games(variant).map(lambda game: game.state)])
     search.uphold("generator", _laws.disagreement, cases)
+    if "bonus" in hooks_of(variant):
+        # Each case tries hundreds of cells, and it is seldom the hand that matters.
+        few = attrs.evolve(search, examples=-(-search.examples // 5))
+        few.uphold("opening", cache(_laws.better_opening), cases[:1])
+    if {"final_scores", "winning_seats"} & set(hooks_of(variant)):
+        cases.append(states(variant, phase=Phase.OVER))
     if not variant.rules.open_hands:
-        search.uphold("view", _laws.leak, [states(variant, phase=START), *cases])
+        search.uphold("view", _laws.leak, [states(variant, phase=Phase.START), *cases])
 
 
 @attrs.frozen
@@ -112,8 +117,7 @@ class _Search:
 def _check_purity(variant: Variant, search: _Search) -> None:
     # Hypothesis gives up on a test that does not repeat itself. So a published game with the same
     # rules builds the states, and each state is judged only once.
-    rules = variant.rules
-    stand_in = Cubes(rules) if len(rules.pieces[0]) > 1 else Tiles(rules)
+    stand_in = without_hooks(variant)
     first: dict[State, dict[str, object]] = {}
 
     def ask_again(state: State) -> str | None:
@@ -130,7 +134,7 @@ def _check_purity(variant: Variant, search: _Search) -> None:
     cases = cases or [(state, ask_again(state)) for state in sorted(first, key=_size)]
     for state, found in cases:
         if found:
-            raise BrokenLawError(found, law="purity", state=attrs.evolve(state, variant=variant))
+            raise BrokenLawError(found, law="purity", state=_laws.with_variant(state, variant))
 
 
 def _size(state: State) -> tuple[int, int]:

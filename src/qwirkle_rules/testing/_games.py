@@ -5,13 +5,20 @@ from functools import partial
 from hypothesis import assume
 from hypothesis import strategies as st
 
-from qwirkle_rules._engine.game import Game, new_game, play, undo
-from qwirkle_rules._engine.moves import legal_moves as listed_moves
-from qwirkle_rules._model.errors import QwirkleError
-from qwirkle_rules._model.events import Move, Place
-from qwirkle_rules._model.state import MOVE, OVER, Phase, State
-from qwirkle_rules._model.value import require
-from qwirkle_rules._model.variant import Variant
+from qwirkle_rules import (
+    Game,
+    Move,
+    Phase,
+    Place,
+    QwirkleError,
+    State,
+    Variant,
+    new_game,
+    play,
+    undo,
+)
+from qwirkle_rules import legal_moves as listed_moves
+from qwirkle_rules._support.arguments import require
 from qwirkle_rules.testing._arguments import player_counts, sizes, variants_for
 from qwirkle_rules.testing._printing import noted
 from qwirkle_rules.testing._states import CHOICE, SEED
@@ -42,7 +49,7 @@ def games(
     """
     if phase is not None:
         require(phase, Phase, "phase")
-    if phase not in (None, MOVE, OVER):
+    if phase not in (None, Phase.MOVE, Phase.OVER):
         raise QwirkleError(f"A game rests in Phase.MOVE or Phase.OVER, not in {phase}.")
     allowed = sizes(min_size, max_size, _MOST_MOVES)
     choices = [
@@ -80,18 +87,18 @@ def _games(
     fewest, most = allowed[0], allowed[-1]
     game = new_game(variant, players=draw(st.sampled_from(counts)), seed=draw(SEED))
     finishes = ["play on", "play on", "stall"]
-    finish = draw(st.sampled_from(finishes if phase is OVER else ["stop"] * 6 + finishes))
+    finish = draw(st.sampled_from(finishes if phase is Phase.OVER else ["stop"] * 6 + finishes))
     longest = min(most, _MOST_CHOSEN)
     floor = min(max(draw(st.sampled_from([0, 0, 10, 30])), fewest), longest)
     made = 0
     for choice in draw(st.lists(CHOICE, min_size=floor, max_size=longest)):
-        if game.state.phase is OVER:
+        if game.state.phase is Phase.OVER:
             break
         game, made = play(game, chosen_move(game.state, choice)), made + 1
-    while finish != "stop" and game.state.phase is MOVE and made < most:
+    while finish != "stop" and game.state.phase is Phase.MOVE and made < most:
         move = idle_move(game.state) if finish == "stall" else None
         game, made = play(game, move or greedy_move(game.state)), made + 1
-    if phase is MOVE and game.state.phase is OVER:
+    if phase is Phase.MOVE and game.state.phase is Phase.OVER:
         game, made = undo(game), made - 1
     assume(phase in (None, game.state.phase) and made in allowed)
     return game

@@ -10,15 +10,28 @@ from itertools import chain, combinations, islice, product
 from hypothesis import reject
 from hypothesis import strategies as st
 
-from qwirkle_rules._engine.checking import check
-from qwirkle_rules._engine.moves import placements
-from qwirkle_rules._model.cell import Cell
-from qwirkle_rules._model.errors import QwirkleError
-from qwirkle_rules._model.events import Drew, Event, Exchange, Pass, Place, Reroll, Rolled, Starts
-from qwirkle_rules._model.lines import neighbours
-from qwirkle_rules._model.state import MOVE, OVER, State
-from qwirkle_rules._model.tile import TILES_BY_KIND, Tile
-from qwirkle_rules._model.value import require
+from qwirkle_rules import (
+    ALL_TILES,
+    Cell,
+    Drew,
+    Event,
+    Exchange,
+    Pass,
+    Phase,
+    Place,
+    QwirkleError,
+    Reroll,
+    Rolled,
+    Starts,
+    State,
+    Tile,
+    check,
+    open_cells,
+    placements,
+)
+from qwirkle_rules._engine.restoring import hooks_of
+from qwirkle_rules._support.arguments import require
+from qwirkle_rules.testing._arguments import without_hooks
 from qwirkle_rules.testing._laying import from_index
 from qwirkle_rules.testing._printing import noted
 
@@ -34,10 +47,11 @@ class _Suspects:
         self.index = cell_index
         self.hand = state.hands[state.seat]
         self.taken = dict.fromkeys(from_index(list(state.board), cell_index))
-        border = {beside for cell in self.taken for beside in neighbours(cell)} - set(self.taken)
-        self.border = from_index(sorted(border) or [Cell(0, 0)], cell_index)
+        self.mat = state.variant.rules.mat
+        start = self.mat.start if self.mat else Cell(0, 0)
+        self.border = from_index(list(open_cells(state.board)) or [start], cell_index)
         self.directions = from_index(_DIRECTIONS, cell_index)
-        self.faces = from_index(TILES_BY_KIND, tile_index)
+        self.faces = from_index(ALL_TILES, tile_index)
         unseen = set(state.unseen) if self.hand.unknown else ()
         guesses = [
             face for piece in state.variant.rules.pieces if piece[0] in unseen for face in piece
@@ -118,7 +132,12 @@ class _Suspects:
 
     def adrift(self) -> Iterator[Event]:
         """Yield a piece one step beyond the border, which may touch the board at a corner."""
-        cells = (cell for near in self.border for cell in neighbours(near))
+        cells = ((x + dx, y + dy) for x, y in self.border for dx, dy in _DIRECTIONS)
+        return (Place({cell: tile}) for cell in cells for tile in self.held[:1])
+
+    def off_the_mat(self) -> Iterator[Event]:
+        """Yield a piece beside the board, and then one just past the mat's corner."""
+        cells = [*self.border, Cell(-1, 0)] if self.mat else []
         return (Place({cell: tile}) for cell in cells for tile in self.held[:1])
 
     def long(self) -> Iterator[Event]:
@@ -136,10 +155,10 @@ class _Suspects:
         return chain(self.runs(singles), pairs, self.runs(twins), self.runs(longer))
 
     def well_formed(self) -> Iterator[Event]:
-        """Yield the plays that the standard lines allow. An opening is tried far away too."""
+        """Yield the plays that the lines and any mat allow. An opening is tried far away too."""
         hands = [self.hand.tiles, *([tile] for tile in self.held[len(self.hand.tiles) :])]
         for hand in hands:
-            plays = placements(self.state.board, hand)
+            plays = placements(self.state.board, hand, variant=without_hooks(self.state.variant))
             for index in from_index(range(len(plays)), self.index):
                 yield plays[index]
                 if not self.taken:
@@ -160,6 +179,8 @@ _FAMILIES: dict[str, Callable[[_Suspects], Iterable[Event]]] = {
     "move_not_allowed": _Suspects.any_moves,
     "bag_too_small": _Suspects.any_moves,
     "opening_too_small": _Suspects.well_formed,
+    "off_mat": _Suspects.off_the_mat,
+    "misses_start": _Suspects.adrift,
     "supply_exhausted": _Suspects.foreign,
     "impossible_outcome": _Suspects.outcomes,
     "wrong_phase": _Suspects.untimely,
@@ -187,7 +208,7 @@ def illegal_moves(state: State, reason: str | None = None) -> st.SearchStrategy[
     if reason is None:
         return noted(_illegal_moves(state, _plausible_reasons(state)))
     require(reason, str, "reason")
-    if reason not in _FAMILIES and not (reason and hasattr(state.variant, "veto")):
+    if reason not in _FAMILIES and not (reason and "veto" in hooks_of(state.variant)):
         raise QwirkleError(f"{reason[:40]!r} is not one of the reasons: {', '.join(_FAMILIES)}.")
     if _first_guilty(_Suspects(state), reason) is None:
         return st.nothing()
@@ -196,16 +217,18 @@ def illegal_moves(state: State, reason: str | None = None) -> st.SearchStrategy[
 
 def _plausible_reasons(state: State) -> list[str]:
     """Leave out the families that could only be searched in vain."""
-    if state.phase is OVER:
+    if state.phase is Phase.OVER:
         return ["game_over"]
-    if state.phase is not MOVE:
+    if state.phase is not Phase.MOVE:
         return ["wrong_phase", "impossible_outcome", "supply_exhausted"]
     ruled_out = {"impossible_outcome", "wrong_phase", "game_over"}
     if state.board:
-        ruled_out.add("opening_too_small")
+        ruled_out |= {"opening_too_small", "misses_start"}
+    if not state.variant.rules.mat:
+        ruled_out |= {"off_mat", "misses_start"}
     if not state.hands[state.seat].unknown:
         ruled_out.add("supply_exhausted")
-    own = [_VETOED] if hasattr(state.variant, "veto") else []
+    own = [_VETOED] if "veto" in hooks_of(state.variant) else []
     return [reason for reason in _FAMILIES if reason not in ruled_out] + own
 
 

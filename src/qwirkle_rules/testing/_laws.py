@@ -3,25 +3,41 @@
 import pickle
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import combinations
-from typing import TypeVar
+from itertools import combinations, product
+from math import hypot
+from typing import Any, TypeVar
 
-import attrs
-
-from qwirkle_rules._engine.chance import chance_outcomes
-from qwirkle_rules._engine.checking import check
-from qwirkle_rules._engine.game import play, resume
-from qwirkle_rules._engine.hidden import redact, view
-from qwirkle_rules._engine.moves import legal_moves, placements
-from qwirkle_rules._engine.turns import apply
-from qwirkle_rules._model.events import Event, Exchange, Move, Pass, Place, Reroll
-from qwirkle_rules._model.state import MOVE, START, State
-from qwirkle_rules._model.variant import Variant
+from qwirkle_rules import (
+    Event,
+    Exchange,
+    InvalidPositionError,
+    Move,
+    Pass,
+    Phase,
+    Place,
+    Reroll,
+    State,
+    Variant,
+    apply,
+    best_plays,
+    chance_outcomes,
+    check,
+    legal_moves,
+    placements,
+    play,
+    redact,
+    resume,
+    transform,
+    view,
+)
+from qwirkle_rules._engine.restoring import hooks_of, parts_of, state_from
+from qwirkle_rules.testing._arguments import without_hooks
 from qwirkle_rules.testing._steering import other_moves
 
 Item = TypeVar("Item")
 
 _LONGEST_TURN = 100
+_NEAR_THE_ORIGIN = sorted(product(range(-10, 11), range(-10, 11)), key=lambda cell: hypot(*cell))
 
 
 def unhashable(variant: Variant) -> str | None:
@@ -41,23 +57,41 @@ def unhashable(variant: Variant) -> str | None:
     return None
 
 
-def answers(variant: Variant, state: State) -> dict[str, object]:
-    """Ask a variant everything that the engine could ask it about a state."""
-    state = attrs.evolve(state, variant=variant)
-    hand = state.hands[state.seat]
+def answers(variant: Any, state: State) -> dict[str, object]:
+    """Ask a variant everything that the engine could ask it about a state with the same rules."""
+    hand, hooks = state.hands[state.seat], hooks_of(variant)
     found: dict[str, object] = {"rules": variant.rules}
     if all(state.hands) and not state.board:
         found["starters"] = sorted(variant.starters(state.hands))
         found["opening_size"] = variant.opening_size(hand)
-    if state.phase is MOVE:
+    if state.phase is Phase.MOVE:
+        for place in _some(placements(state.board, hand.tiles, variant=state.variant), 6):
+            refusal = found[f"veto for {place!r}"] = "veto" in hooks and variant.veto(
+                state.board, place
+            )
+            if not refusal and "bonus" in hooks:
+                found[f"bonus for {place!r}"] = variant.bonus(state.board, place)
+    return found | _verdicts(variant, with_variant(state, variant)) | {"hash": hash(variant)}
+
+
+def _verdicts(variant: Any, state: State) -> dict[str, object]:
+    """Return the answers that a variant gives for a whole state, which no view may change."""
+    hooks, found = hooks_of(variant), dict[str, object]()
+    if state.phase is Phase.MOVE:
         found["alternatives"] = set(variant.alternatives(state))
-        for place in _some(placements(state.board, hand.tiles), 6):
-            veto = getattr(variant, "veto", None)
-            refusal = found[f"veto for {place!r}"] = veto and veto(state.board, place)
-            if not refusal and (bonus := getattr(variant, "bonus", None)):
-                found[f"bonus for {place!r}"] = bonus(state.board, place)
-    found["hash"] = hash(variant)
+        found["ends_game"] = "ends_game" in hooks and variant.ends_game(state)
+    if state.phase is Phase.OVER:
+        found["final_scores"] = "final_scores" in hooks and list(variant.final_scores(state))
+        found["winning_seats"] = "winning_seats" in hooks and set(variant.winning_seats(state))
     return found
+
+
+def with_variant(state: State, variant: Variant) -> State:
+    """Return a state as one of another variant, or as it is if that could not be in it."""
+    try:
+        return state_from(variant, parts_of(state))
+    except InvalidPositionError:
+        return state
 
 
 def changed(first: dict[str, object], second: dict[str, object]) -> str | None:
@@ -98,7 +132,7 @@ def unconserved(state: State) -> str | None:
 
 def disagreement(state: State) -> str | None:
     """Complain unless `legal_moves` lists just what `check` accepts."""
-    if state.phase is not MOVE:
+    if state.phase is not Phase.MOVE:
         return None
     listed = set(legal_moves(state))
     for move, as_listed in _suspects(state):
@@ -115,14 +149,32 @@ def _suspects(state: State) -> Iterator[tuple[Move, Move]]:
     tiles = state.hands[state.seat].tiles
     choices = [some for size in range(1, len(tiles) + 1) for some in combinations(tiles, size)]
     others = [kind(some) for some in _some(choices, 8) for kind in (Exchange, Reroll)]
-    plays = _some(placements(state.board, tiles), 40)
+    plays = _some(placements(state.board, tiles, variant=without_hooks(state.variant)), 40)
     for move in (Pass(), *others, *plays, *_some(legal_moves(state), 20)):
         yield move, move
     # The generator lists an opening once, rightward from (0, 0), to stand for all its positions.
-    for place in plays if not state.board else ():
+    for place in plays if not (state.board or state.variant.rules.mat) else ():
         for shift in (-(len(place.tiles) // 2), 1):
             yield Place(((x + shift, y), tile) for (x, y), tile in place.tiles), place
         yield Place(((y, x), tile) for (x, y), tile in place.tiles), place
+
+
+def better_opening(state: State) -> str | None:
+    """Complain if an opening that is not listed scores more than all those that are."""
+    variant: Any = state.variant
+    listed = best_plays(state)
+    if state.board or variant.rules.mat or not listed:
+        return None
+    best = listed[0]
+    bonus = variant.bonus(state.board, best.place)
+    for shift, turns in product(_NEAR_THE_ORIGIN, (0, 1)):
+        place = transform(best.place, quarter_turns=turns, shift=shift)
+        if check(state, place) is None and (more := variant.bonus(state.board, place) - bonus) > 0:
+            return (
+                f"best_plays lists openings from (0, 0) rightward, for {best.points} at most, "
+                f"but {place!r} scores {best.points + more}. For premium cells, use a Mat."
+            )
+    return None
 
 
 def leak(state: State) -> str | None:
@@ -143,9 +195,11 @@ def leak(state: State) -> str | None:
 
 def _leak_to(state: State, seen: State, seat: int | None, events: list[Event]) -> str | None:
     variant = state.variant
-    if state.phase is MOVE and set(variant.alternatives(seen)) != set(variant.alternatives(state)):
-        return "alternatives gives another answer than it does with all hands known."
-    if state.phase is START and set(variant.starters(state.hands)) - set(
+    with_all_hands = _verdicts(variant, state)
+    for question, answer in _verdicts(variant, seen).items():
+        if answer != with_all_hands[question]:
+            return f"{question} gives another answer than it does with all hands known."
+    if state.phase is Phase.START and set(variant.starters(state.hands)) - set(
         variant.starters(seen.hands)
     ):
         return "starters leaves out a seat that may start."

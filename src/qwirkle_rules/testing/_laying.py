@@ -5,19 +5,24 @@ board, and a shorter or lower list a simpler one. That is what lets Hypothesis s
 """
 
 from bisect import bisect_left
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import lru_cache
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import TypeVar
 
-from qwirkle_rules._engine.moves import placements
-from qwirkle_rules._engine.placing import veto_of
-from qwirkle_rules._model.board import Board
-from qwirkle_rules._model.cell import Cell
-from qwirkle_rules._model.events import Place
-from qwirkle_rules._model.lines import ACROSS, DOWN, line_violation
-from qwirkle_rules._model.tile import TILES_BY_KIND, Color, Shape, Tile
-from qwirkle_rules._model.variant import Variant
-from qwirkle_rules.testing._arguments import faces_of
+from qwirkle_rules import (
+    Board,
+    Cell,
+    Color,
+    IllegalMoveError,
+    Place,
+    Shape,
+    Tile,
+    Variant,
+    open_cells,
+    placed,
+    placements,
+)
+from qwirkle_rules._engine.restoring import hooks_of
+from qwirkle_rules.testing._arguments import faces_of, without_hooks
 
 Item = TypeVar("Item")
 
@@ -31,7 +36,7 @@ def from_index(items: Sequence[Item], index: int) -> list[Item]:
     return [*items[start:], *items[:start]]
 
 
-class Supply:
+class Stock:
     """The pieces that are not yet on the board or in a hand."""
 
     def __init__(self, variant: Variant) -> None:
@@ -72,23 +77,23 @@ class Layer:
 
     def __init__(self, variant: Variant, origin: Cell) -> None:
         self.variant = variant
-        self.supply = Supply(variant)
+        self.supply = Stock(variant)
         self.board = Board()
         self._origin = origin
-        self._grid: dict[tuple[int, int], Tile] = {}
+        self._fitting: Mapping[Cell, Sequence[Tile]] = {origin: self.supply.faces}
         # Newest first, so that index 0 carries a line on, and deleting an early step moves little.
         self._border = [origin]
 
     def lay_near(self, cell_index: int, face_index: int, room: int) -> bool:
         """Lay the nearest legal piece, or up to `room` at once. Say whether anything fitted."""
         for cell in from_index(self._border, cell_index):
-            fitting = sorted(filter(self.supply.has, self._fitting(cell)))
+            fitting = list(filter(self.supply.has, self._fitting[cell]))
             if not fitting:
                 self._border.remove(cell)  # Lines only grow and the supply only shrinks.
             nearest = bisect_left(fitting, self.supply.faces[face_index % len(self.supply.faces)])
             if any(self._lay({cell: face}) for face in from_index(fitting, nearest)):
                 return True
-        if not hasattr(self.variant, "veto"):
+        if "veto" not in hooks_of(self.variant):
             return False
         return self._lay_several(cell_index, list(self.supply.offer(face_index)), room)
 
@@ -109,22 +114,7 @@ class Layer:
 
     def welcome(self) -> set[Tile]:
         """Return the faces that the line rules let go somewhere."""
-        return {face for cell in self._border for face in self._fitting(cell)}
-
-    def _fitting(self, cell: Cell) -> frozenset[Tile]:
-        """Return the faces that both lines through an empty cell would take."""
-        longest = self.variant.rules.line_length
-        row, column = self._beside(cell, *ACROSS), self._beside(cell, *DOWN)
-        return _joining(row, longest) & _joining(column, longest)
-
-    def _beside(self, cell: Cell, dx: int, dy: int) -> tuple[Tile, ...]:
-        """Return, sorted, the pieces that an empty cell would join along one axis."""
-        pieces = []
-        for sign in (1, -1):
-            x, y = cell
-            while (x := x + sign * dx, y := y + sign * dy) in self._grid:
-                pieces.append(self._grid[x, y])
-        return tuple(sorted(pieces))
+        return {face for cell in self._border for face in self._fitting[cell]}
 
     def _lay_several(self, index: int, faces: list[Tile], room: int) -> bool:
         """Try longer plays, since a veto may allow one and none of its parts."""
@@ -138,24 +128,14 @@ class Layer:
         return False
 
     def _lay(self, pieces: dict[Cell, Tile]) -> bool:
-        place = Place(pieces)
-        if veto_of(self.board, place, self.variant):
+        try:
+            self.board = placed(self.board, Place(pieces), variant=self.variant)
+        except IllegalMoveError:
             return False
-        self.board = self.board._with(place.tiles)
-        for (x, y), face in place.tiles:
-            self._grid[x, y] = face
+        self._fitting = open_cells(self.board, variant=without_hooks(self.variant))
+        for (x, y), face in sorted(pieces.items()):
             self.supply.remove(face)
             around = [Cell(x + 1, y), Cell(x, y + 1), Cell(x - 1, y), Cell(x, y - 1)]
             cells = dict.fromkeys(around + self._border)
-            self._border = [cell for cell in cells if cell not in self._grid]
+            self._border = [cell for cell in cells if cell in self._fitting]
         return True
-
-
-@lru_cache(maxsize=2**14)
-def _joining(pieces: tuple[Tile, ...], longest: int) -> frozenset[Tile]:
-    """Return the faces that the engine lets into a line with these pieces."""
-    line = {Cell(x, 0): piece for x, piece in enumerate(pieces)}
-    end = Cell(len(pieces), 0)
-    # Whatever a line takes, it would also take without its last piece.
-    faces = _joining(pieces[:-1], longest) if pieces else TILES_BY_KIND
-    return frozenset(f for f in faces if not line_violation(line | {end: f}, [end], longest))

@@ -5,15 +5,11 @@ from collections.abc import Callable
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, rule
 
-from qwirkle_rules._engine.game import Game, new_game, play
-from qwirkle_rules._model.events import Move
-from qwirkle_rules._model.state import OVER, State
-from qwirkle_rules._model.variant import Variant
+from qwirkle_rules import TILES, Game, Move, Phase, State, Variant, new_game, play
 from qwirkle_rules.testing._arguments import player_counts
 from qwirkle_rules.testing._printing import note_code
 from qwirkle_rules.testing._states import CHOICE, SEED
 from qwirkle_rules.testing._steering import chosen_move, greedy_move, idle_move
-from qwirkle_rules.variants import TILES
 
 
 class GameMachine(RuleBasedStateMachine):
@@ -82,6 +78,6 @@ class GameMachine(RuleBasedStateMachine):
 
     def _repeat(self, moves: int, choose: Callable[[State], Move | None]) -> None:
         for _ in range(moves):
-            if self.game.state.phase is OVER or (move := choose(self.game.state)) is None:
+            if self.game.state.phase is Phase.OVER or (move := choose(self.game.state)) is None:
                 return
             self.play(move)

@@ -2,13 +2,8 @@
 
 from collections.abc import Sequence
 
-from qwirkle_rules._engine.chance import chance_outcomes
-from qwirkle_rules._engine.moves import legal_moves
-from qwirkle_rules._engine.turns import apply
-from qwirkle_rules._model.errors import QwirkleError
-from qwirkle_rules._model.events import Event
-from qwirkle_rules._model.state import State
-from qwirkle_rules._model.value import integer, require
+from qwirkle_rules import Event, QwirkleError, State, apply, chance_outcomes, legal_moves
+from qwirkle_rules._support.arguments import integer, require
 
 _DEEPEST = 200  # Well within Python's limit on recursion, and far past what can be counted.
 

@@ -1,30 +1,36 @@
 """Showing a failing example as code that draws its board and can be pasted into a test."""
 
 from textwrap import indent
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from hypothesis import note
 from hypothesis import strategies as st
 
-from qwirkle_rules._engine.game import Game, seed_of
-from qwirkle_rules._engine.positions import new_state, position
-from qwirkle_rules._model.board import Board
-from qwirkle_rules._model.events import (
+from qwirkle_rules import (
+    CUBES,
+    TILES,
+    Board,
     Drew,
     Event,
     Exchange,
+    Game,
+    Hand,
     Move,
+    Phase,
     Place,
     Reroll,
+    Resign,
     Rolled,
     Starts,
+    State,
+    Tile,
+    Variant,
+    new_state,
+    position,
 )
-from qwirkle_rules._model.state import State
-from qwirkle_rules._model.tile import Tile, list_tiles
-from qwirkle_rules._model.value import wrong_type
-from qwirkle_rules._model.variant import Variant
-from qwirkle_rules.notation import dumps, format_board, format_move
-from qwirkle_rules.variants import CUBES, TILES
+from qwirkle_rules._engine.restoring import seed_of
+from qwirkle_rules._support.arguments import wrong_type
+from qwirkle_rules.notation import dumps, format_board, format_hand, format_move
 
 Shown = TypeVar("Shown", bound=Board | State | Game | Event)
 
@@ -80,18 +86,28 @@ def _state(state: State) -> str:
     variant, hands = state.variant, state.hands
     if state == new_state(variant, players=len(hands)):
         return f"state = qr.new_state({_variant(variant)}, players={len(hands)})"
-    for bag in (None, state.unseen if state.bag_size else ()):
+    is_position = state.phase is Phase.MOVE or (state.phase is Phase.OVER and not state.resigned)
+    for bag in (None, state.unseen if state.bag_size else ()) if is_position else ():
         if bag and any(hand.unknown for hand in hands):
             break
         if state == position(
-            variant, board=state.board, hands=hands, scores=state.scores, seat=state.seat, bag=bag
+            variant,
+            board=state.board,
+            hands=hands,
+            scores=state.scores,
+            bag=bag,
+            **_counters(state),
         ):
             return _position(state, bag)
     return _saved("state", state, dumps(state))
 
 
+def _counters(state: State) -> dict[str, Any]:
+    return {name: getattr(state, name) for name in ("seat", "resigned", "idle_turns", "rerolls")}
+
+
 def _position(state: State, bag: tuple[Tile, ...] | None) -> str:
-    hands = [list_tiles(hand.tiles, hand.unknown) for hand in state.hands]
+    hands = list(map(format_hand, state.hands))
     arguments = [
         _variant(state.variant),
         f"board={_board(state.board)}",
@@ -99,17 +115,17 @@ def _position(state: State, bag: tuple[Tile, ...] | None) -> str:
     ]
     if any(state.scores):
         arguments.append(f"scores={state.scores}")
-    if state.seat:
-        arguments.append(f"seat={state.seat}")
+    arguments += [f"{name}={value}" for name, value in _counters(state).items() if value]
     if bag is not None:
-        arguments.append(f"bag=notation.parse_hand({list_tiles(bag)!r}).tiles" if bag else "bag=[]")
+        tiles = f"notation.parse_hand({format_hand(Hand(bag))!r}).tiles"
+        arguments.append(f"bag={tiles if bag else []}")
     return "state = qr.position(\n" + indent(",\n".join(arguments), "    ") + ",\n)"
 
 
 def _game(game: Game) -> str:
     state, seed = game.state, seed_of(game)
     players = len(state.hands)
-    if game.start != new_state(state.variant, players=players):
+    if state.resigned or game.start != new_state(state.variant, players=players):
         return _saved("game", state, dumps(game, include_seed=True))
     lines = [f"game = qr.new_game({_variant(state.variant)}, players={players}, seed={seed})"]
     if moves := [format_move(event) for event in game.events if isinstance(event, Move)]:
@@ -134,7 +150,7 @@ def _variant(variant: Variant) -> str:
 
 def _event(event: Event) -> str:
     match event:
-        case Drew(None) | Starts() | Exchange((), unknown=0):
+        case Drew(None) | Starts() | Resign() | Exchange((), unknown=0):
             return f"qr.{event!r}"
         case Drew(Tile() as tile) | Rolled(tile):
             return f"qr.{type(event).__name__}(qr.Tile.parse({tile.code!r}))"

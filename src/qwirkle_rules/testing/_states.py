@@ -5,16 +5,25 @@ from collections.abc import Callable
 from hypothesis import assume
 from hypothesis import strategies as st
 
-from qwirkle_rules._engine.game import new_game, play, resume
-from qwirkle_rules._engine.moves import best_plays
-from qwirkle_rules._engine.positions import new_state, position
-from qwirkle_rules._engine.turns import apply
-from qwirkle_rules._model.errors import QwirkleError
-from qwirkle_rules._model.events import Place, Reroll, Rolled, Starts
-from qwirkle_rules._model.state import DRAW, MOVE, OVER, ROLL, START, Phase, State
-from qwirkle_rules._model.tile import Tile
-from qwirkle_rules._model.value import require
-from qwirkle_rules._model.variant import Variant
+from qwirkle_rules import (
+    Phase,
+    Place,
+    QwirkleError,
+    Reroll,
+    Rolled,
+    Starts,
+    State,
+    Tile,
+    Variant,
+    apply,
+    best_plays,
+    new_game,
+    new_state,
+    play,
+    position,
+    resume,
+)
+from qwirkle_rules._support.arguments import require
 from qwirkle_rules.testing._arguments import piece_count, player_counts, sizes, variants_for
 from qwirkle_rules.testing._boards import FACE_INDEX, lay_board
 from qwirkle_rules.testing._laying import Layer
@@ -31,11 +40,11 @@ _TURNS = (*["stay"] * 7, "fill", "fill", "idle")
 _ENDINGS = ("go out", "block", "stall")
 _PLOTS = {
     None: (*_TURNS, *["move"] * 3, "deal", "roll", "force", *_ENDINGS),
-    MOVE: _TURNS,
-    DRAW: ("move", "move", "move", "deal"),
-    START: ("deal",),
-    ROLL: ("roll", "roll", "force"),
-    OVER: _ENDINGS,
+    Phase.MOVE: _TURNS,
+    Phase.DRAW: ("move", "move", "move", "deal"),
+    Phase.START: ("deal",),
+    Phase.ROLL: ("roll", "roll", "force"),
+    Phase.OVER: _ENDINGS,
 }
 _MOVERS_HANDS = ("any", "any", "any", "fitting", "fitting", "group", "useless")
 _HANDS_FOR_PLOTS = {"fill": "fitting", "go out": "fitting", "block": "useless", "force": "useless"}
@@ -76,9 +85,11 @@ def states(
 
 
 def _can_reach(variant: Variant, counts: range, allowed: range, phase: Phase | None) -> bool:
-    if phase is ROLL:
-        return variant.rules._rolls
-    if phase is START:  # Open hands skip this phase unless the variant names several starters.
+    if phase is Phase.ROLL:
+        return variant.rules.rolls
+    if (
+        phase is Phase.START
+    ):  # Open hands skip this phase unless the variant names several starters.
         deals = (new_game(variant, players=counts[-1], seed=seed) for seed in range(200))
         return 0 in allowed and any(isinstance(e, Starts) for game in deals for e in game.events)
     return True
@@ -88,14 +99,14 @@ def _can_reach(variant: Variant, counts: range, allowed: range, phase: Phase | N
 def _states(
     draw: st.DrawFn, variant: Variant, counts: range, allowed: range, phase: Phase | None
 ) -> State:
-    possible = {"deal": 0 in allowed} | dict.fromkeys(("roll", "force"), variant.rules._rolls)
+    possible = {"deal": 0 in allowed} | dict.fromkeys(("roll", "force"), variant.rules.rolls)
     plot = draw(st.sampled_from([plot for plot in _PLOTS[phase] if possible.get(plot, True)]))
     players = draw(st.sampled_from(counts))
     if plot == "deal":
         state = _deal(draw, variant, players, phase)
     else:
         state = _develop(draw, _set_up(draw, variant, players, allowed, plot, phase), plot)
-    if phase is MOVE and state.phase is ROLL:
+    if phase is Phase.MOVE and state.phase is Phase.ROLL:
         state = resume(state, seed=draw(SEED)).state
     assume(phase in (None, state.phase) and len(state.board) in allowed)
     return state
@@ -104,8 +115,8 @@ def _states(
 def _deal(draw: st.DrawFn, variant: Variant, players: int, phase: Phase | None) -> State:
     state = new_state(variant, players=players)
     whole = players * variant.rules.hand_size
-    floor = whole if phase is START or (phase is None and draw(st.booleans())) else 0
-    for index in draw(st.lists(FACE_INDEX, min_size=floor, max_size=whole - (phase is DRAW))):
+    floor = whole if phase is Phase.START or (phase is None and draw(st.booleans())) else 0
+    for index in draw(st.lists(FACE_INDEX, min_size=floor, max_size=whole - (phase is Phase.DRAW))):
         state = after_chance(state, index)
     return state
 
@@ -123,7 +134,7 @@ def _set_up(
     bag_size = draw(st.sampled_from(_BAGS))
     if plot in ("go out", "block"):
         bag_size = 0
-    elif phase is DRAW:
+    elif phase is Phase.DRAW:
         bag_size = bag_size or None
     if len(layer.supply) <= players * rules.hand_size:
         bag_size = 0
@@ -174,13 +185,13 @@ def _hand(layer: Layer, indices: list[int], mood: str) -> list[Tile]:
 
 def _develop(draw: st.DrawFn, state: State, plot: str) -> State:
     """Let the plot happen, as far as the position allows."""
-    if plot in ("stay", "fill", "block") or state.phase is not MOVE:
+    if plot in ("stay", "fill", "block") or state.phase is not Phase.MOVE:
         return state
     if plot == "move":
         return _part_way(draw, apply(state, chosen_move(state, draw(CHOICE))))
     if plot == "stall":
         game = resume(state, seed=draw(SEED))
-        while game.state.phase is MOVE and (move := idle_move(game.state)):
+        while game.state.phase is Phase.MOVE and (move := idle_move(game.state)):
             game = play(game, move)
         return game.state
     if plot == "go out":
@@ -203,7 +214,7 @@ def _develop(draw: st.DrawFn, state: State, plot: str) -> State:
 def _part_way(draw: st.DrawFn, state: State) -> State:
     """Make some of the draws or rolls that are due, but not the last."""
     for index in draw(st.lists(FACE_INDEX, max_size=5)):
-        if state.phase not in (DRAW, ROLL):
+        if state.phase not in (Phase.DRAW, Phase.ROLL):
             break
         later = after_chance(state, index)
         if later.phase is not state.phase:

@@ -2,11 +2,16 @@
 
 from collections.abc import Sequence
 
-from qwirkle_rules._engine.chance import chance_outcomes
-from qwirkle_rules._engine.moves import best_plays, legal_moves
-from qwirkle_rules._engine.turns import apply
-from qwirkle_rules._model.events import Move, Place, Reroll
-from qwirkle_rules._model.state import State
+from qwirkle_rules import (
+    Move,
+    Place,
+    Reroll,
+    State,
+    apply,
+    best_plays,
+    chance_outcomes,
+    legal_moves,
+)
 from qwirkle_rules.bots import greedy
 
 

@@ -6,30 +6,49 @@ from typing import Any
 import attrs
 from hypothesis import strategies as st
 
-from qwirkle_rules._engine.checking import check
-from qwirkle_rules._engine.game import Game
-from qwirkle_rules._engine.moves import best_plays
-from qwirkle_rules._engine.placing import score
-from qwirkle_rules._engine.playouts import Playout, playout
-from qwirkle_rules._engine.turns import outcome
-from qwirkle_rules._model.board import Board
-from qwirkle_rules._model.events import Drew, Exchange, Place, Reroll, Rolled, Starts
-from qwirkle_rules._model.hand import Hand
-from qwirkle_rules._model.results import LineScore, Outcome, Score, ScoredPlay
-from qwirkle_rules._model.rules import Rules
-from qwirkle_rules._model.state import MOVE, OVER, State
-from qwirkle_rules._model.tile import Tile
-from qwirkle_rules._model.violation import Violation
+from qwirkle_rules import (
+    CUBES,
+    TILES,
+    Board,
+    Drew,
+    Exchange,
+    Game,
+    Hand,
+    Line,
+    LineScore,
+    Mat,
+    Outcome,
+    Phase,
+    Place,
+    Playout,
+    Reroll,
+    Resign,
+    Rolled,
+    Rules,
+    Score,
+    ScoredPlay,
+    Starts,
+    State,
+    Step,
+    Tile,
+    Violation,
+    best_plays,
+    check,
+    history,
+    lines,
+    outcome,
+    playout,
+    score,
+)
 from qwirkle_rules.testing._boards import boards, hands, tiles
 from qwirkle_rules.testing._games import games
 from qwirkle_rules.testing._illegal import illegal_moves
 from qwirkle_rules.testing._states import CHOICE, SEED, states
-from qwirkle_rules.variants import CUBES, TILES
 
 
 @st.composite
 def _plays(draw: st.DrawFn) -> tuple[Board, ScoredPlay]:
-    state = draw(states(phase=MOVE, max_size=20).filter(best_plays))
+    state = draw(states(phase=Phase.MOVE, max_size=20).filter(best_plays))
     plays = best_plays(state)
     return state.board, plays[draw(CHOICE) % len(plays)]
 
@@ -54,6 +73,14 @@ def _rules() -> st.SearchStrategy[Rules]:
     )
 
 
+@st.composite
+def _mats(draw: st.DrawFn) -> Mat:
+    width, height = draw(st.integers(1, 20)), draw(st.integers(1, 20))
+    cells = st.tuples(st.integers(0, width - 1), st.integers(0, height - 1))
+    premiums = draw(st.dictionaries(cells, st.integers(1, 10)))
+    return Mat(width=width, height=height, premiums=premiums, start=draw(st.none() | cells))
+
+
 def _some_tiles() -> st.SearchStrategy[tuple[Tile, ...]]:
     return hands(min_size=1).map(lambda hand: hand.tiles)
 
@@ -64,8 +91,12 @@ STRATEGIES: dict[type, Callable[[], st.SearchStrategy[Any]]] = {
     Exchange: lambda: _some_tiles().map(Exchange),
     Game: games,
     Hand: hands,
+    Line: lambda: boards(min_size=2).map(lines).flatmap(st.sampled_from),
+    Mat: _mats,
+    Resign: lambda: st.integers(0, 3).map(Resign),
+    Step: lambda: games(min_size=1).map(history).flatmap(st.sampled_from),
     LineScore: lambda: _scores().flatmap(lambda found: st.sampled_from(found.lines)),
-    Outcome: lambda: states(phase=OVER).map(outcome),
+    Outcome: lambda: states(phase=Phase.OVER).map(outcome),
     Place: lambda: _plays().map(lambda found: found[1].place),
     Playout: lambda: st.builds(playout, states(), seed=SEED),
     Reroll: lambda: _some_tiles().map(Reroll),

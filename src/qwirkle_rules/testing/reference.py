@@ -14,9 +14,7 @@ from collections.abc import Iterable, Mapping
 from itertools import combinations, product
 from typing import Any, TypeAlias
 
-from qwirkle_rules._model.events import Exchange, Move, Pass, Place, Reroll
-from qwirkle_rules._model.state import Phase, State
-from qwirkle_rules._model.tile import Shape, Tile
+from qwirkle_rules import Exchange, Move, Pass, Phase, Place, Reroll, Shape, State, Tile
 
 __all__ = ["fault", "legal_moves", "placements", "score"]
 

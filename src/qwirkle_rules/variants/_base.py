@@ -5,7 +5,8 @@ from typing import ClassVar
 import attrs
 
 from qwirkle_rules._model.rules import Rules
-from qwirkle_rules._model.value import Value, require
+from qwirkle_rules._support.arguments import require
+from qwirkle_rules._support.value import Value
 
 
 @attrs.frozen

@@ -8,12 +8,12 @@ from qwirkle_rules._model.events import Move, Reroll
 from qwirkle_rules._model.hand import Hand
 from qwirkle_rules._model.rules import Rules
 from qwirkle_rules._model.state import State
-from qwirkle_rules._model.tile import TILES_BY_KIND, Color
+from qwirkle_rules._model.tile import ALL_TILES, Color
 from qwirkle_rules.variants._base import WithRules
 
 __all__ = ["CUBES", "Cubes"]
 
-_ONE_OF_EACH_COLOR = [[face for face in TILES_BY_KIND if face.color is color] for color in Color]
+_ONE_OF_EACH_COLOR = [[face for face in ALL_TILES if face.color is color] for color in Color]
 _STANDARD = Rules(name="cubes/1", pieces=_ONE_OF_EACH_COLOR, copies=15, open_hands=True)
 
 

@@ -8,12 +8,12 @@ from qwirkle_rules._model.events import Exchange, Move, Pass
 from qwirkle_rules._model.hand import Hand
 from qwirkle_rules._model.rules import Rules
 from qwirkle_rules._model.state import State
-from qwirkle_rules._model.tile import TILES_BY_KIND
+from qwirkle_rules._model.tile import ALL_TILES
 from qwirkle_rules.variants._base import WithRules
 
 __all__ = ["TILES", "Tiles"]
 
-_STANDARD = Rules(name="tiles/1", pieces=[[tile] for tile in TILES_BY_KIND], copies=3)
+_STANDARD = Rules(name="tiles/1", pieces=[[tile] for tile in ALL_TILES], copies=3)
 
 
 @attrs.frozen

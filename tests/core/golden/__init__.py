@@ -14,15 +14,23 @@ GAMES = {
 }
 
 
+def written(event):
+    """Spell an event from its public fields, since its `repr` may change."""
+    match event:
+        case qr.Place(pieces):
+            words = [f"{tile.code}@{x},{y}" for (x, y), tile in pieces]
+        case qr.Exchange(tiles) | qr.Reroll(tiles):
+            words = [tile.code for tile in tiles]
+        case qr.Drew(tile) | qr.Rolled(tile):
+            words = [tile.code]
+        case qr.Starts(seat):
+            words = [str(seat)]
+        case _:
+            words = []
+    return f"{type(event).__name__}({' '.join(words)})"
+
+
 def transcript(name):
-    variant, players, seed = GAMES[name]
-    game = greedy_game(variant, players, seed)
-    parts = {"game": (game.events, game.state.scores)}
-    for policy in ("greedy", "random"):
-        playout = qr.playout(game.start, seed=seed, policy=policy)
-        parts[f"{policy} playout"] = playout.events, playout.scores
-    text = ""
-    for title, (events, scores) in parts.items():
-        turns = "".join(("\n" if isinstance(e, qr.Move) else " ") + repr(e) for e in events)
-        text += f"# {title}\n{turns.strip()}\nscores {scores}\n"
-    return text
+    game = greedy_game(*GAMES[name])
+    turns = "".join(("\n" if isinstance(e, qr.Move) else " ") + written(e) for e in game.events)
+    return f"{turns.strip()}\nscores {game.state.scores}\n"

@@ -16,9 +16,10 @@ from multiprocessing.connection import wait
 from pathlib import Path
 from typing import Any
 
-from qwirkle_rules._extras import needs_extra
-from qwirkle_rules._model.errors import QwirkleError
-from qwirkle_rules.arena._entrants import entrants
+from qwirkle_rules import QwirkleError
+from qwirkle_rules._support.extras import needs_extra
+from qwirkle_rules._support.importing import look_first_in
+from qwirkle_rules.bots import load
 
 _CONNECT_SECONDS = 10
 _GRACE_SECONDS = 1.0
@@ -71,7 +72,9 @@ def cluster(address: str, bots: Iterable[str]) -> Iterator[tuple[Executor | None
     with needs_extra("dask"):
         import distributed
 
-    entrants(bots)  # A bot that cannot be loaded is better explained here than by a worker.
+    look_first_in(os.getcwd())
+    for bot in bots:
+        load(bot)  # One that cannot be loaded is better explained here than by a worker.
     with _without_logs(), _connected(distributed.Client, address) as client:
         for file in sorted({Path(f"{bot.partition(':')[0]}.py") for bot in bots if ":" in bot}):
             if file.is_file():

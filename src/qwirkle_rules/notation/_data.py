@@ -1,19 +1,27 @@
 """States and events as JSON values, both ways. `save.schema.json` describes the same shapes."""
 
 from collections.abc import Iterable
-from typing import Any, cast, get_args
+from typing import Any
 
-from qwirkle_rules._engine.positions import pieces_left
-from qwirkle_rules._model.board import Board
-from qwirkle_rules._model.cell import Cell
-from qwirkle_rules._model.events import Drew, Event, Exchange, Pass, Place, Reroll, Rolled, Starts
-from qwirkle_rules._model.hand import Hand
-from qwirkle_rules._model.results import Ending
-from qwirkle_rules._model.rules import Rules
-from qwirkle_rules._model.state import Phase, State, Turn
-from qwirkle_rules._model.tile import Tile, kinds_of, tiles_of
-from qwirkle_rules._model.variant import Variant
-from qwirkle_rules.notation._consistency import require_consistent
+from qwirkle_rules import (
+    Board,
+    Cell,
+    Drew,
+    Event,
+    Exchange,
+    Hand,
+    Pass,
+    Phase,
+    Place,
+    Reroll,
+    Resign,
+    Rolled,
+    Starts,
+    State,
+    Tile,
+    Variant,
+)
+from qwirkle_rules._engine.restoring import Parts, parts_of, state_from
 from qwirkle_rules.notation._json import Node
 from qwirkle_rules.notation._text import writable
 
@@ -21,7 +29,7 @@ _MOST_PIECES = 432
 _MOST_SEATS = 12
 _STATE_KEYS = (
     *("phase", "seat", "scores", "board", "hands", "bag_size", "left_out", "aside"),
-    *("exchange_draws_due", "rerolls", "turns_since_placement", "opener", "ending"),
+    *("exchange_draws_due", "rerolls", "turns_since_placement", "opener", "ending", "resigned"),
 )
 _EVENT_KEYS = {
     "place": "pieces",
@@ -31,61 +39,56 @@ _EVENT_KEYS = {
     "drew": "tile",
     "rolled": "tile",
     "starts": "seat",
+    "resign": "seat",
 }
 
 
 def write_state(state: State) -> dict[str, Any]:
     """Return a state's record."""
-    turn = state._turn
-    present = [*_shown(state.board, [*state.hands, state.aside]), *state.unseen]
-    return {
-        "phase": state.phase.value,
-        "seat": state.seat,
-        "scores": [writable(score) for score in state.scores],
-        "board": _write_pieces(state.board.items()),
-        "hands": [_write_tiles(hand.tiles, hand.unknown) for hand in state.hands],
-        "bag_size": state.bag_size,
-        "left_out": _write_tiles(tiles_of(_all_but(state.variant.rules, present))),
-        "aside": _write_tiles(state.aside.tiles, state.aside.unknown),
-        "exchange_draws_due": turn.refill_to and turn.refill_to - len(state.hands[state.seat]),
-        "rerolls": state.rerolls,
-        "turns_since_placement": turn.idle,
-        "opener": turn.first,
-        "ending": turn.ending,
+    parts = parts_of(state)
+    record = {
+        "phase": parts.phase.value,
+        "seat": parts.seat,
+        "scores": [writable(score) for score in parts.scores],
+        "board": _write_pieces(parts.board.items()),
+        "hands": [_write_tiles(hand.tiles, hand.unknown) for hand in parts.hands],
+        "bag_size": parts.bag_size,
+        "left_out": _write_tiles(parts.left_out),
+        "aside": _write_tiles(parts.aside.tiles, parts.aside.unknown),
+        "exchange_draws_due": parts.exchange_draws_due,
+        "rerolls": parts.rerolls,
+        "turns_since_placement": parts.idle_turns,
+        "opener": parts.opener,
+        "ending": parts.ending,
     }
+    return record | {"resigned": list(parts.resigned)} if parts.resigned else record
 
 
 def read_state(node: Node, variant: Variant) -> State:
-    """Return the state of a record, once it is known to be consistent."""
+    """Return the state of a record, once it is known to be possible."""
     node.allow_only(*_STATE_KEYS)
-    board = Board(_read_pieces(node["board"]))
     hands = tuple(map(_read_hand, node["hands"].items(_MOST_SEATS)))
-    seat = node["seat"].count()
-    if seat >= len(hands):
+    if node["seat"].count() >= len(hands):
         node["seat"].refuse("must be the number of one of the hands, from 0")
-    due, opener, ending = node["exchange_draws_due"].count(), node["opener"], node["ending"]
-    turn = Turn(
-        aside=_read_hand(node["aside"]),
-        refill_to=due and due + len(hands[seat]),
-        rerolls=node["rerolls"].count(),
-        idle=node["turns_since_placement"].count(),
-        first=None if opener.value is None else opener.count(),
-        ending=None if ending.value is None else cast(Ending, ending.choice(get_args(Ending))),
-    )
-    accounted = [*_shown(board, [*hands, turn.aside]), *_read_tiles(node["left_out"])]
-    state = State(
-        variant=variant,
-        board=board,
-        hands=hands,
-        scores=tuple(score.integer() for score in node["scores"].items(_MOST_SEATS)),
-        seat=seat,
+    opener, ending = node["opener"], node["ending"]
+    resigned = node["resigned"].items(_MOST_SEATS) if "resigned" in node else []
+    parts = Parts(
         phase=Phase(node["phase"].choice([phase.value for phase in Phase])),
+        seat=node["seat"].count(),
+        scores=tuple(score.integer() for score in node["scores"].items(_MOST_SEATS)),
+        board=Board(_read_pieces(node["board"])),
+        hands=hands,
         bag_size=node["bag_size"].count(),
-        unseen=_all_but(variant.rules, accounted),
-        turn=turn,
+        left_out=tuple(_read_tiles(node["left_out"])),
+        aside=_read_hand(node["aside"]),
+        exchange_draws_due=node["exchange_draws_due"].count(),
+        rerolls=node["rerolls"].count(),
+        idle_turns=node["turns_since_placement"].count(),
+        opener=None if opener.value is None else opener.count(),
+        ending=None if ending.value is None else ending.text(),
+        resigned=tuple(seat.count() for seat in resigned),
     )
-    require_consistent(state)
-    return state
+    return state_from(variant, parts)
 
 
 def write_event(event: Event) -> dict[str, Any]:
@@ -103,6 +106,8 @@ def write_event(event: Event) -> dict[str, Any]:
             return {"type": "rolled", "tile": tile.code}
         case Starts(seat):
             return {"type": "starts", "seat": seat}
+        case Resign(seat):
+            return {"type": "resign", "seat": seat}
     return {"type": "pass"}
 
 
@@ -124,15 +129,9 @@ def read_event(node: Node) -> Event:
             return Rolled(detail.tile())
         case "starts":
             return Starts(detail.count())
+        case "resign":
+            return Resign(detail.count())
     return Pass()
-
-
-def _shown(board: Board, hands: Iterable[Hand]) -> list[Tile]:
-    return [*board.values(), *(tile for hand in hands for tile in hand.tiles)]
-
-
-def _all_but(rules: Rules, tiles: Iterable[Tile]) -> bytes:
-    return pieces_left(rules, kinds_of(tiles))
 
 
 def _write_tiles(tiles: Iterable[Tile], unknown: int = 0) -> list[str | None]:

@@ -1,0 +1,95 @@
+"""Whether pieces can be placed: as they lie, or on any roll."""
+
+from collections import Counter
+from collections.abc import Iterator
+from functools import lru_cache
+from itertools import combinations
+
+from qwirkle_rules._engine.rulebook import Rulebook
+from qwirkle_rules._engine.sequences import place_of
+from qwirkle_rules._kernel import queries
+from qwirkle_rules._kernel.encoding import GROUPS
+from qwirkle_rules._kernel.layout import size_of, without
+from qwirkle_rules._model.board import Board
+from qwirkle_rules._model.hand import Hand, trusted_hand
+from qwirkle_rules._model.state import State
+
+
+def can_place(book: Rulebook, board: Board, hand: Hand) -> bool:
+    """Say whether a hand's known pieces, as they lie, have a legal placement."""
+    fewest = book.fewest_pieces(board, hand)
+    if not book.has_veto:
+        if board._layout:
+            return queries.has_room_for(book.setup, board._layout, hand._kinds)
+        return hand.largest_group >= fewest
+    plays = queries.all_plays(book.setup, board._layout, hand._kinds, False, fewest)
+    return any(not book.veto(board, place_of(play, board._frame)) for play in plays)
+
+
+def could_ever_place(book: Rulebook, board: Board, kinds: bytes) -> bool:
+    """Say whether any of the pieces that show `kinds` could join a board, on any of its faces."""
+    if not queries.has_room_for(book.setup, board._layout, _faces_of(book, kinds)):
+        return False
+    return not book.has_veto or _veto_allows_some(book, board, _pieces_of(book, kinds))
+
+
+def is_hopeless(book: Rulebook, state: State) -> bool:
+    """Say whether the mover cannot place, however they roll. Unknown pieces are given the doubt."""
+    board, hand = state.board, state.hands[state.seat]
+    if not board:
+        if hand.unknown:
+            needs_luck = not book.rolls and book.fewest_pieces(board, hand) > 1
+            return needs_luck or book.has_veto
+        return not any(can_place(book, board, roll) for roll in _rolls_to_open(book, board, hand))
+    if could_ever_place(book, board, hand._kinds):
+        return False
+    if not hand.unknown:
+        return True
+    useless = 0
+    for piece, copies in Counter(state._unseen).items():
+        useless += 0 if could_ever_place(book, board, bytes([piece])) else copies
+    return useless >= hand.unknown
+
+
+def _faces_of(book: Rulebook, kinds: bytes) -> bytes:
+    return b"".join([book.faces[kind] for kind in kinds]) if book.rolls else kinds
+
+
+def _pieces_of(book: Rulebook, kinds: bytes) -> bytes:
+    return bytes(sorted(kinds.translate(book.piece_of)))
+
+
+# A player may be forced to roll hundreds of times, and no roll changes the answer.
+@lru_cache(maxsize=64)
+def _veto_allows_some(book: Rulebook, board: Board, pieces: bytes) -> bool:
+    return any(_allowed_groups(book, board, pieces))
+
+
+def _allowed_groups(book: Rulebook, board: Board, pieces: bytes) -> Iterator[bytes]:
+    """Yield each set of faces that some of the pieces can show and the veto lets be placed whole.
+
+    A veto may allow a long play and none of its parts, but small ones nearly always settle it.
+    """
+    shown = sorted(set(_faces_of(book, pieces)))
+    groups = [[kind for kind in shown if group >> kind & 1] for group in GROUPS]
+    for size in range(1, book.rules.hand_size + 1):
+        choices = (bytes(faces) for group in groups for faces in combinations(group, size))
+        for faces in dict.fromkeys(choices):
+            if without(faces.translate(book.piece_of), pieces):
+                continue
+            plays = queries.all_plays(book.setup, board._layout, faces, False, size)
+            whole = (place_of(play, board._frame) for play in plays if size_of(play) == size)
+            if any(not book.veto(board, place) for place in whole):
+                yield faces
+
+
+def _rolls_to_open(book: Rulebook, board: Board, hand: Hand) -> Iterator[Hand]:
+    """Yield a hand as it lies, then as rolled to show each opening that it could."""
+    yield hand
+    if not book.rolls:
+        return
+    for faces in _allowed_groups(book, board, _pieces_of(book, hand._kinds)):
+        rest = list(hand._kinds)
+        for face in faces:
+            rest.remove(next(kind for kind in rest if kind in book.faces[face]))
+        yield trusted_hand(bytes(sorted([*rest, *faces])))
