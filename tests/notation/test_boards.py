@@ -1,8 +1,11 @@
 import pytest
 
 import qwirkle_rules as qr
+from examples.house_rules import PREMIUM_MAT
+from qwirkle_rules import render
 from qwirkle_rules.notation import format_board, parse_board
-from tests.helpers import board_of, greedy_game
+from tests.helpers import board_of, greedy_game, place
+from tests.notation.test_kept_sheets import SHEETS
 
 
 def test_a_grid_keeps_its_coordinates():
@@ -20,6 +23,32 @@ def test_a_whole_game_comes_back_wherever_it_lies(offset):
     played = greedy_game(qr.TILES, 2, seed=1).state.board
     board = qr.Board({(x + offset, y - offset): tile for (x, y), tile in played.items()})
     assert parse_board(format_board(board)) == board
+
+
+@pytest.mark.parametrize("color", [False, True])
+@pytest.mark.parametrize("offset", [0, -7, 5000, -(10**12)])
+def test_a_picture_comes_back_with_any_highlights(offset, color):
+    played = greedy_game(qr.TILES, 2, seed=1, moves=12).state.board
+    board = qr.transform(played, shift=(offset, -offset))
+    fault = qr.Violation("odd", "Odd.", cells=list(board)[::3])
+    marks = {"last": list(board), "candidates": list(qr.open_cells(board)), "violation": fault}
+    assert parse_board(render.text(board, color=color, **marks)) == board
+
+
+@pytest.mark.parametrize("moves", [0, 5, 999])
+@pytest.mark.parametrize("variant", [qr.CUBES, PREMIUM_MAT], ids=["cubes", "mat"])
+def test_a_picture_of_a_state_comes_back_as_its_board(variant, moves):
+    state = greedy_game(variant, 4, seed=1, moves=moves).state
+    names = ["R1", "#2", "Bo: 7", "3"]
+    drawn = render.text(qr.view(state, 0), color=True, names=names, include=[(-1, -1)])
+    assert parse_board(drawn) == state.board
+
+
+def test_a_picture_is_read_as_it_is_drawn():
+    printed = parse_board((SHEETS / "printed-board.txt").read_bytes())
+    assert printed == board_of("R1 R2 R3\n. . B3\n. . G3")
+    drawn = render.text(board_of("R1@5,5"), draft=place("R2@4,5"), coordinates=False, color=False)
+    assert parse_board(drawn) == board_of("R2 R1")
 
 
 def test_an_empty_board_is_no_text():
@@ -40,6 +69,9 @@ def test_a_grid_without_numbers_starts_at_the_origin():
         ("0 2\n0 R1 R4", 1, "column numbers must rise"),
         ("0\n1 R1\n0 R4", 3, "row numbers must rise"),
         ("0 1\nR1 R4", 2, "begin with its number"),
+        ("R1\nx = label + 100", 1, "no labels"),
+        ("0\n0 R1\nx = label + 1\nx = label + 2", 3, "two notes on x"),
+        ("R1 R2\nR3 2\nWe won.", 2, "'2' is not a tile"),
         (". " * 501, None, "limit is 500"),
     ],
     ids=lambda value: str(value)[:20],

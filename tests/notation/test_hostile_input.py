@@ -1,6 +1,7 @@
 """Whatever the input, a reader answers or raises one of the library's errors, briefly."""
 
 import json
+import re
 import unicodedata
 from contextlib import suppress
 
@@ -10,6 +11,7 @@ from hypothesis import strategies as st
 
 import qwirkle_rules as qr
 from qwirkle_rules.notation import dumps, loads, parse_board, parse_sheet
+from tests.notation.test_kept_sheets import SHEETS
 from tests.notation.test_saves import KEPT
 from tests.notation.test_sheets import EXAMPLE
 
@@ -98,6 +100,15 @@ def test_a_damaged_sheet_loses_no_turn(text):
     if sheet := answer(parse_sheet, text):
         turns = [line for line in text.split("\n") if "@" in line and "#" not in line]
         assert len(sheet.rows) + ("@" in (sheet.title or "")) >= len(turns)
+
+
+@pytest.mark.once
+@many
+@given(st.sampled_from([file.read_text() for file in sorted(SHEETS.iterdir())]).flatmap(damaged))
+def test_a_damaged_spreadsheet_or_grid_is_refused_or_keeps_its_pieces(text):
+    answer(parse_board, text)
+    if (sheet := answer(parse_sheet, text)) and "#" not in text:
+        assert len(sheet.state.board) >= len(re.findall("[1-6]@", text))
 
 
 @pytest.mark.once

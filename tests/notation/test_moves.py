@@ -49,6 +49,12 @@ def test_any_move_comes_back(move):
         ("EXCHANGE green cross, r1", "exchange R1 G2"),
         ("Exchange 2 tiles", "exchange 2"),
         ("Re-roll red star", "reroll R5"),
+        ("red circle at 0,0 and R4 at (1, 0)", "R1@0,0 R4@1,0"),
+        ("red circle (0,0), R4(1,0), & R5 (2,0)", "R1@0,0 R4@1,0 R5@2,0"),
+        ("trade R1 and green cross", "exchange R1 G2"),
+        ("swapped 2 tiles", "exchange 2"),
+        ("rerolled R5", "reroll R5"),
+        ("passed", "pass"),
         (" PASS\n", "pass"),
     ],
 )
@@ -68,6 +74,9 @@ def test_a_move_reads_the_same_however_it_is_typed(typed, clean):
         ("R1@0,1 0", "'0' cannot be read"),
         ("R1@1,000,0", "cannot be read"),
         ("R1@(0,0", "cannot be read"),
+        ("R1@0,0 and", "'and' cannot be read"),
+        ("resigns", "not a move"),
+        ("swap R1 at 0,0", "two moves"),
         ("passs", "cannot be read"),
         ("pass 2", "Nothing can follow"),
         ("exchange", "how many"),
@@ -100,6 +109,7 @@ def test_what_could_not_be_read_back_is_not_written():
 
 def test_a_hand_keeps_its_twins_and_unknown_pieces():
     assert parse_hand("r1, red circle ? G2") == hand("R1 R1 G2 ?")
+    assert parse_hand("R1, G2, and blue star") == hand("R1 G2 B5")
 
 
 def test_wrong_types_are_type_errors():

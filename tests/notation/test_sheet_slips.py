@@ -21,8 +21,8 @@ def three_turns(first, second, third):
     "turn",
     ["Anna red sqare (0, 0)", "Anna Rl (0, 0)", "Anna red 1 at 0 0", "Anna red sqare", "Ana 0 , 0"],
 )
-def test_a_mistyped_first_turn_is_no_title(turn):
-    with pytest.raises(qr.NotationError, match=r"^Line 1: .* begin it with #\.$"):
+def test_a_mistyped_first_turn_is_no_title_and_is_not_advised_to_be_a_comment(turn):
+    with pytest.raises(qr.NotationError, match=r"^Line 1: [^#]*$"):
         sheet(f"{turn} / Chris: R2@1,0 / Anna: R3@2,0")
 
 

@@ -3,7 +3,8 @@
 from qwirkle_rules.notation._boards import format_board, parse_board
 from qwirkle_rules.notation._moves import format_hand, format_move, parse_hand, parse_move
 from qwirkle_rules.notation._saves import dumps, loads, save_schema
-from qwirkle_rules.notation._sheets import Sheet, SheetRow, format_sheet, parse_sheet
+from qwirkle_rules.notation._sheet_writing import format_sheet
+from qwirkle_rules.notation._sheets import Sheet, SheetRow, parse_sheet
 
 __all__ = [
     "Sheet",

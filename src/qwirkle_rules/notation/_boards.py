@@ -1,7 +1,8 @@
 """Boards as a drawn grid."""
 
 import re
-from itertools import pairwise
+from itertools import pairwise, takewhile
+from typing import TypeAlias
 
 from qwirkle_rules import Board, NotationError, Tile
 from qwirkle_rules._support.arguments import require
@@ -11,12 +12,23 @@ from qwirkle_rules.notation._text import (
     on_line,
     quoted,
     read_integer,
+    tidy,
     writable,
 )
 
 _EMPTY = "."
 _MAX_SPAN = 500
 _LABEL = re.compile(r"[-+]?[0-9]+")
+
+# What `render.text` adds to a grid.
+_COLOR_CODE = re.compile(r"\x1b\[[0-9;]*m")
+_HIGHLIGHT = re.compile(r"(?<=[\w.>$-])[*?+!]")
+_BLANK = re.compile(r"[.-]|<>|\$[0-9$]")
+_NOTE = re.compile(r"([xy]) = label ([-+]) ([0-9]+)")
+_CODE = r"[ROYGBProygbp][0-9]"
+_PLAYER = re.compile(rf".+ -?[0-9]+(?: (?:{_CODE}|\?\?))*(?: \([^()]*\)){{0,2}}")
+
+_Lines: TypeAlias = list[tuple[int, str]]
 
 
 def format_board(board: Board) -> str:
@@ -45,8 +57,9 @@ def format_board(board: Board) -> str:
 def parse_board(text: str | bytes) -> Board:
     """Read a grid of tile codes, with `.` for each empty cell, as `format_board` draws it.
 
-    Without the numbers along the top and the side, the top left cell is (0, 0). Raises
-    `NotationError`, or `InvalidPositionError` if the grid is not a legal board.
+    Without the numbers along the top and the side, the top left cell is (0, 0). What `render.text`
+    draws is read too: every piece in the grid, highlighted or not, and none of the players' lines.
+    Raises `NotationError`, or `InvalidPositionError` if the grid is not a legal board.
 
     >>> from qwirkle_rules import notation
     >>> notation.parse_board('''
@@ -55,8 +68,35 @@ def parse_board(text: str | bytes) -> Board:
     ... ''')
     Board(R1@0,0 R4@1,0 B4@1,1)
     """
-    lines = [(number, line.partition("#")[0]) for number, line in numbered_lines(decoded(text))]
-    rows = [(number, line.split()) for number, line in lines]
+    return read_grid(without_players(numbered_lines(decoded(text))))
+
+
+def has_a_tile(text: str) -> bool:
+    """Say whether some text has a tile's code as a word of its own."""
+    return any(re.fullmatch(_CODE, word) for word in _words(text))
+
+
+def is_a_row(text: str) -> bool:
+    """Say whether some text is all cells, but for a row's number."""
+    words = _words(text)
+    cells = words[1:] if words and _LABEL.fullmatch(words[0]) else words
+    return bool(cells) and all(_BLANK.fullmatch(cell) or has_a_tile(cell) for cell in cells)
+
+
+def without_players(lines: _Lines) -> _Lines:
+    """Return a drawing without the players and the line of status that follow a state's board."""
+    texts = [_plain(text) for _, text in lines]
+    players = list(takewhile(_is_a_player, reversed(texts[:-1])))
+    # Somebody is marked as to move, as the winner or as resigned, and no mistyped row is.
+    if any(text.startswith("> ") or text.endswith(")") for text in players):
+        return lines if is_a_row(texts[-1]) else lines[: -len(players) - 1]
+    return lines
+
+
+def read_grid(lines: _Lines) -> Board:
+    """Return the board that some numbered lines draw."""
+    lines, offsets = _without_notes(lines)
+    rows = [(number, words) for number, text in lines if (words := _words(text))]
     if not rows:
         return Board()
     number, top = rows[0]
@@ -66,6 +106,8 @@ def parse_board(text: str | bytes) -> Board:
         xs = _axis([(number, label) for label in top], "column")
         ys = _axis([(number, cells[0]) for number, cells in rows[1:]], "row")
         rows = [(number, cells[1:]) for number, cells in rows[1:]]
+    elif offsets:
+        raise NotationError("The grid has a note on its labels, but no labels.", line=number)
     else:
         xs, ys = list(range(len(top))), list(range(len(rows)))
     pieces = {}
@@ -78,9 +120,35 @@ def parse_board(text: str | bytes) -> Board:
                     "Write . for an empty cell."
                 )
             for x, code in zip(xs, cells, strict=True):
-                if code != _EMPTY:
-                    pieces[x, y] = Tile.parse(code)
+                if not _BLANK.fullmatch(code):
+                    pieces[x + offsets.get("x", 0), y + offsets.get("y", 0)] = Tile.parse(code)
     return Board(pieces)
+
+
+def _plain(text: str) -> str:
+    return tidy(_COLOR_CODE.sub("", text))
+
+
+def _words(text: str) -> list[str]:
+    # A highlight stands in place of the space after its cell.
+    return _HIGHLIGHT.sub(" ", _plain(text).partition("#")[0]).split()
+
+
+def _is_a_player(text: str) -> bool:
+    is_grid = is_a_row(text) or _NOTE.fullmatch(text)
+    return not is_grid and bool(_PLAYER.fullmatch(text))
+
+
+def _without_notes(lines: _Lines) -> tuple[_Lines, dict[str, int]]:
+    """Return the lines above any notes such as `x = label + 1000`, and what those add."""
+    offsets: dict[str, int] = {}
+    while lines and (note := _NOTE.fullmatch(_plain(lines[-1][1]))):
+        with on_line(lines[-1][0]):
+            if note[1] in offsets:
+                raise NotationError(f"The grid has two notes on {note[1]}.")
+            offsets[note[1]] = read_integer(note[2] + note[3])
+        lines = lines[:-1]
+    return lines, offsets
 
 
 def _axis(labels: list[tuple[int, str]], kind: str) -> list[int]:

@@ -22,18 +22,29 @@ from qwirkle_rules.notation._text import folded, quoted, read_integer, refuse_lo
 _COLOR = "|".join(color.value for color in Color)
 _TILE = rf"(?:{_COLOR})[ -][a-z]+|\w+"
 _NUMBER = r"[-+]? ?[0-9]+"
-_GAP = r"(?:[ ,;]+|$)"
-_PIECE = re.compile(rf"({_TILE}) ?@ ?(\( ?)?({_NUMBER}) ?, ?({_NUMBER})(?(2) ?\)){_GAP}")
+_GAP = r"(?:[ ,;]+(?:(?:and|&) )?|$)"
+_AT = r"(?: ?@ ?| at | ?(?=\())"
+_PIECE = re.compile(rf"({_TILE}){_AT}(\( ?)?({_NUMBER}) ?, ?({_NUMBER})(?(2) ?\)){_GAP}")
 _HELD = re.compile(rf"({_TILE}|\?){_GAP}")
-_VERB = re.compile(r"(pass|exchange|re-?roll)(?: |$)(.*)")
+_VERB = re.compile(
+    r"(?:(?P<pass>pass(?:e[sd])?)"
+    r"|(?P<exchange>(?:exchange|trade)[sd]?|swap(?:s|ped)?)"
+    r"|(?P<reroll>re-?roll(?:s|ed)?))(?: |$)"
+)
 _COUNT = re.compile(r"([0-9]{1,2})(?: tiles?)?")
+RESIGNS = re.compile(r"resign(?:s|ed)?\.?")
+
+# For recognizing a placement, even a mistyped one, without reading it.
+_CELL = rf"{_AT}\(? ?{_NUMBER} ?, ?{_NUMBER}"
+AT_A_CELL = re.compile(rf"\w{_CELL}")
+A_PIECE = re.compile(rf"(?:{_TILE}){_CELL}")
 
 
 def parse_move(text: str) -> Move:
     """Read a move: `R1@0,0 R4@1,0`, `exchange R1 G2`, `exchange 2`, `reroll R1` or `pass`.
 
-    Letter case and spacing are free, and a tile may be named in words. Raises `NotationError`,
-    or `IllegalMoveError` for two pieces in one cell.
+    Letter case and spacing are free, and ordinary words will do: `red circle at 0,0`, `swap 2`.
+    Raises `NotationError`, or `IllegalMoveError` for two pieces in one cell.
 
     >>> from qwirkle_rules import notation
     >>> notation.parse_move("red square @ 1, 0  r1@0,0")
@@ -42,11 +53,13 @@ def parse_move(text: str) -> Move:
     words = _words_of(text).removesuffix(".")
     if not words:
         raise NotationError("The move is missing.")
-    verb = _VERB.fullmatch(words)
+    if RESIGNS.fullmatch(words):
+        raise NotationError("Resigning is not a move. On a score sheet, write 'Anna: resigns'.")
+    verb = _VERB.match(words)
     if not verb:
         return _place(words)
-    name, rest = verb.groups()
-    if "@" in rest:
+    name, rest = verb.lastgroup, words[verb.end() :]
+    if "@" in rest or AT_A_CELL.search(rest):
         raise NotationError(f"'{name}' and a placement are two moves. Give each its own line.")
     if name == "pass":
         if rest:

@@ -2,12 +2,14 @@
 
 import re
 import unicodedata
-from itertools import pairwise
+from collections.abc import Iterator
 
 import attrs
 
 from qwirkle_rules import NotationError, Reroll, Rules
-from qwirkle_rules.notation._entries import Contents, Entry, Line, checked_name, resembles
+from qwirkle_rules.notation._contents import Contents
+from qwirkle_rules.notation._entries import Entry, Line, checked_name, resembles
+from qwirkle_rules.notation._points import figures_in
 from qwirkle_rules.notation._text import folded, on_line, quoted
 
 _COMMA = re.compile("[,;\u060c\u3001\uff0c]")
@@ -42,31 +44,70 @@ class Seating:
             f"The order of play is {', '.join(map(quoted, self.names))}."
         )
 
+    def resigning_seat(self, entry: Entry) -> int:
+        """Return the seat of a player who resigns, which anyone may do on any turn."""
+        seat = self.seat_of(entry)
+        if seat is None:
+            players = ", ".join(map(quoted, self.names))
+            raise NotationError(f"{quoted(entry.name)} is not among the players, {players}.")
+        return seat
+
 
 def seating_of(found: Contents, rules: Rules) -> Seating:
-    """Return the players that a `players:` line lists, or else those of the first round."""
-    line = found.settings.get("players")
-    if line is None:
+    """Return the players that the sheet lists, or else those of the first round."""
+    roster = _roster(found)
+    if roster is None:
         return _first_round(found.entries, rules.min_players, rules.max_players)
-    with on_line(line.number):
-        is_count = re.fullmatch("[0-9]{1,3}", line.rest or "")
-        names = () if is_count else _listed(line, found.entries)
-        seats = int(is_count[0]) if is_count else len(names)
-        if not rules.min_players <= seats <= rules.max_players:
-            raise NotationError(
-                f"{rules.name} is for {rules.min_players} to {rules.max_players} players, "
-                f"not {seats}. Write 'players: Anna, Chris' or 'players: 2'."
-            )
-    if is_count:
+    line, names, seats = roster
+    if len(set(map(folded, names))) < len(names):
+        raise NotationError("Each player needs a name of their own.", line=line)
+    if not rules.min_players <= seats <= rules.max_players:
+        raise NotationError(
+            f"{rules.name} is for {rules.min_players} to {rules.max_players} players, "
+            f"not {seats}. Write 'players: Anna, Chris' or 'players: 2'.",
+            line=line,
+        )
+    if not names:
         return _first_round(found.entries, seats, seats)
     return Seating(names=names, seats=seats, is_complete=True)
 
 
+def _roster(found: Contents) -> tuple[int, tuple[str, ...], int] | None:
+    """Return the line that says who plays, the names if it has them, and how many they are."""
+    if line := found.settings.get("players"):
+        if count := re.fullmatch("([0-9]{1,3})[,;]*", line.rest or ""):
+            return line.number, (), int(count[1])
+        with on_line(line.number):
+            names = _listed(line, found.entries)
+        return line.number, names, len(names)
+    if found.columns:
+        return *found.columns, len(found.columns.names)
+    if line := found.settings.get("scores"):
+        with on_line(line.number):
+            figures = figures_in(line.rest or "")
+            names = tuple(checked_name(name) for name, _ in figures if name)
+        return line.number, names if len(names) == len(figures) else (), len(figures)
+    return None
+
+
+def _turns(entries: list[Entry]) -> Iterator[Entry]:
+    """Yield the entries that begin a turn, and the resignations of those who have had none."""
+    seen, rolling = set(), None
+    for entry in entries:
+        if entry.move is None:
+            if entry.key not in seen:
+                yield entry
+            if entry.key == rolling:
+                rolling = None
+        else:
+            if rolling is None:
+                yield entry
+            rolling = entry.key if isinstance(entry.move, Reroll) else None
+        seen.add(entry.key)
+
+
 def _first_round(entries: list[Entry], fewest: int, most: int) -> Seating:
-    # The line after a re-roll goes on with the same turn.
-    turns = entries[:1] + [
-        entry for before, entry in pairwise(entries) if not isinstance(before.move, Reroll)
-    ]
+    turns = list(_turns(entries))
     names: dict[str, str] = {}
     keys = [entry.key for entry in turns]
     after_round = turns[len(set(keys[: most + 1])) :][:1]
@@ -81,19 +122,21 @@ def _first_round(entries: list[Entry], fewest: int, most: int) -> Seating:
                 line=entry.line,
             )
         if len(names) >= fewest and not opener_returns:
-            _refuse_misspelling(entry, turns[0])
+            # Only the opener could be next to move again, but anyone could be resigning.
+            for earlier in turns[: len(names) if entry.move is None else 1]:
+                _refuse_misspelling(entry, earlier)
         names[entry.key] = entry.name
     is_complete = len(turns) > len(names) or len(names) == most
     seats = max(len(names), fewest)
     return Seating(names=tuple(names.values()), seats=seats, is_complete=is_complete)
 
 
-def _refuse_misspelling(entry: Entry, opener: Entry) -> None:
-    """Refuse a new name that could be the opener's, starting the second round."""
-    same_numbers = re.findall(r"\d+", entry.key) == re.findall(r"\d+", opener.key)
-    if same_numbers and resembles(_letters(entry.key), [_letters(opener.key)]):
+def _refuse_misspelling(entry: Entry, earlier: Entry) -> None:
+    """Refuse a new name that could be an earlier one again."""
+    same_numbers = re.findall(r"\d+", entry.key) == re.findall(r"\d+", earlier.key)
+    if same_numbers and resembles(_letters(entry.key), [_letters(earlier.key)]):
         raise NotationError(
-            f"{quoted(entry.name)} could be {quoted(opener.name)} again, or another player. "
+            f"{quoted(entry.name)} could be {quoted(earlier.name)} again, or another player. "
             "Spell the name alike, or list everyone in a line such as 'players: Anna, Chris'.",
             line=entry.line,
         )
@@ -108,7 +151,4 @@ def _listed(line: Line, entries: list[Entry]) -> tuple[str, ...]:
     # "Sally and Dave" at the end of the list are two players, unless they move as a team.
     is_team = folded(last) in {entry.key for entry in entries}
     names += [last] if is_team else re.split("(?i)(?:^| )(?:and|&) ", last)
-    listed = tuple(checked_name(name) for name in names if name)
-    if len(set(map(folded, listed))) < len(listed):
-        raise NotationError("Each player needs a name of their own.")
-    return listed
+    return tuple(checked_name(name) for name in names if name)

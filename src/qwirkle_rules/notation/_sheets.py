@@ -1,12 +1,11 @@
 """Score sheets: the moves of a game at a real table, without anybody's hand."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator
 
 import attrs
 
 from qwirkle_rules import (
     Drew,
-    Game,
     IllegalMoveError,
     Move,
     NotationError,
@@ -18,19 +17,19 @@ from qwirkle_rules import (
     State,
     Variant,
     apply,
-    history,
-    new_state,
-    redact,
     score,
 )
 from qwirkle_rules._engine.restoring import after_unseen_reroll
-from qwirkle_rules._support.arguments import as_annotated, instances, require
+from qwirkle_rules._support.arguments import as_annotated, require_variant
 from qwirkle_rules._support.value import Value
-from qwirkle_rules.notation._entries import Line, check_titles, read_contents
-from qwirkle_rules.notation._moves import format_move
-from qwirkle_rules.notation._seating import seating_of
+from qwirkle_rules.notation._contents import read_contents
+from qwirkle_rules.notation._entries import Entry, Line
+from qwirkle_rules.notation._seating import Seating, seating_of
+from qwirkle_rules.notation._spreadsheets import refuse_workbook
+from qwirkle_rules.notation._start import starting_state
 from qwirkle_rules.notation._text import decoded, folded, on_line, quoted
-from qwirkle_rules.notation._variants import by_name, name_in_files, unknown_rules
+from qwirkle_rules.notation._titles import refuse_lost_turns, refuse_talk_of_rules
+from qwirkle_rules.notation._variants import by_name, unknown_rules
 
 
 @attrs.frozen(kw_only=True, field_transformer=as_annotated)
@@ -38,12 +37,13 @@ class SheetRow(Value):
     """A `move` by the player at `seat`, the `points` that it added, and their `total` after it.
 
     `score` holds a placement's lines, and `points` adds any bonus for going out. `line` is the
-    row's line number, if it was read from a sheet. A re-roll is a row of its own.
+    row's line number, if it was read from a sheet, and `written` the points that the sheet gives
+    for the turn, if any. A re-roll or a resignation is a row of its own.
 
     >>> from qwirkle_rules import notation
-    >>> row = notation.parse_sheet("Anna: R1@0,0 R4@1,0").rows[0]
-    >>> row.seat, row.move, row.points
-    (0, Place(R1@0,0 R4@1,0), 2)
+    >>> row = notation.parse_sheet("Anna: R1@0,0 R4@1,0 = 3").rows[0]
+    >>> row.seat, row.move, row.points, row.written
+    (0, Place(R1@0,0 R4@1,0), 2, 3)
     """
 
     seat: int
@@ -52,6 +52,7 @@ class SheetRow(Value):
     total: int
     score: Score | None
     line: int | None
+    written: int | None = None
 
 
 @attrs.frozen(kw_only=True, field_transformer=as_annotated, repr=False)
@@ -79,11 +80,14 @@ class Sheet(Value):
         return f"<Sheet of {len(self.rows)} rows at {self.state!r}>"
 
 
-def parse_sheet(text: str | bytes, *, variants: Iterable[Variant] = ()) -> Sheet:
+def parse_sheet(
+    text: str | bytes, *, variants: Iterable[Variant] = (), default: Variant | None = None
+) -> Sheet:
     """Read and score a sheet: an optional `variant:` line, then `Name: move` for each turn.
 
-    Pass a file's bytes, and its encoding is worked out. Raises `NotationError` or
-    `IllegalMoveError`, each with the `line` at fault.
+    The sheet may be a spreadsheet saved as CSV. Pass a file's bytes, and its encoding is worked
+    out. It may name any of `variants`; one that names no rules is played by `default`, or else
+    with tiles. Raises `NotationError` or `IllegalMoveError`, each with the `line` at fault.
 
     >>> from qwirkle_rules import notation
     >>> notation.parse_sheet('''Anna: R1@0,0 R4@1,0
@@ -92,59 +96,71 @@ def parse_sheet(text: str | bytes, *, variants: Iterable[Variant] = ()) -> Sheet
     qwirkle_rules.IllegalMoveError: Line 2: The red circle at (2, 0) would be the second red...
     """
     known = by_name(variants)
+    if default is not None:
+        require_variant(default)
+    refuse_workbook(text)
     found = read_contents(decoded(text))
-    variant = _variant_named(found.settings.get("variant"), known)
+    named = found.settings.get("variant")
+    chosen = _variant_named(named, known) if named else default
+    variant = known["tiles/1"] if chosen is None else chosen
     seating = seating_of(found, variant.rules)
-    check_titles(found, seating.names, names_are_all=seating.is_complete)
-    opener = seating.seat_of(found.entries[0]) if found.entries else None
-    state = _after_draws(new_state(variant, players=seating.seats, first=opener or 0))
+    if chosen is None:
+        refuse_talk_of_rules(found.titles)
+    refuse_lost_turns(found.titles, seating.names, names_are_all=seating.is_complete)
+    start = state = _after_draws(starting_state(found, variant, seating))
     rows = []
     for entry in found.entries:
         with on_line(entry.line):
-            if state.phase is not Phase.OVER:
-                seating.check_turn(entry, state.seat)
-            move = entry.move
-            after = _after_move(state, move, names_its_game="variant" in found.settings)
-        rows.append(_row(state, move, after, entry.line))
+            move = _move_of(entry, state, seating)
+            after = _after_move(state, move, names_its_game=chosen is not None)
+        rows.append(_row(state, move, after, entry))
         state = _after_draws(after)
-    title = " ".join(line.text for line in found.titles) or None
-    return Sheet(title=title, names=seating.names, rows=tuple(rows), state=state)
-
-
-def format_sheet(game: Game, *, names: Sequence[str] | None = None) -> str:
-    """Write what a spectator saw of a game that began with the deal, as `parse_sheet` reads it.
-
-    >>> from qwirkle_rules import notation
-    >>> game = qr.new_game(qr.CUBES, players=2, seed=1)
-    >>> game = qr.play(game, qr.best_plays(game.state)[0].place)
-    >>> print(notation.format_sheet(game, names=["Anna", "Chris"]))
-    variant: cubes/1
-    players: Anna, Chris
-    Anna: R2@0,0 R3@1,0 R4@2,0
-    """
-    require(game, Game, "game")
-    if game.start.board or game.start.phase is not Phase.DRAW:
-        raise NotationError("A sheet begins with the deal, and this game did not. Use dumps.")
-    seats = range(len(game.state.hands))
-    players = _writable_names(
-        [f"Player {n + 1}" for n in seats] if names is None else names, game.state
+    return Sheet(
+        title=" ".join(line.text for line in found.titles) or None,
+        names=seating.names,
+        rows=tuple(_with_written_totals(rows, found.entries, start)),
+        state=state,
     )
-    lines = [f"variant: {name_in_files(game.state.variant)}", f"players: {', '.join(players)}"]
-    for step in history(game):
-        seen = redact(step.before, step.move, None)
-        assert isinstance(seen, Move | Resign)
-        lines.append(f"{players[step.seat]}: {format_move(seen)}")
-    return "\n".join(lines) + "\n"
 
 
-def _row(before: State, move: Move, after: State, line: int | None) -> SheetRow:
-    total = after.scores[before.seat]
+def _move_of(entry: Entry, state: State, seating: Seating) -> Move | Resign:
+    if entry.move is None:
+        return Resign(seating.resigning_seat(entry))
+    if state.phase is not Phase.OVER:
+        seating.check_turn(entry, state.seat)
+    return entry.move
+
+
+def _row(before: State, move: Move | Resign, after: State, entry: Entry) -> SheetRow:
+    seat = move.seat if isinstance(move, Resign) else before.seat
     lines = score(before.board, move, variant=before.variant) if isinstance(move, Place) else None
-    points = total - before.scores[before.seat]
-    return SheetRow(seat=before.seat, move=move, points=points, total=total, score=lines, line=line)
+    return SheetRow(
+        seat=seat,
+        move=move,
+        points=after.scores[seat] - before.scores[seat],
+        total=after.scores[seat],
+        score=lines,
+        line=entry.line,
+        written=entry.written,
+    )
 
 
-def _after_move(state: State, move: Move, *, names_its_game: bool) -> State:
+def _with_written_totals(
+    rows: list[SheetRow], entries: list[Entry], start: State
+) -> Iterator[SheetRow]:
+    """Count a running total's step as the points written, so that a slip shows once only."""
+    kept = list(start.scores)
+    for row, entry in zip(rows, entries, strict=True):
+        total, written = entry.written_total, row.written
+        if total is None:
+            total = kept[row.seat] + (row.points if written is None else written)
+        elif written in (None, row.points):
+            written = row.points if total == row.total else total - kept[row.seat]
+        kept[row.seat] = total
+        yield attrs.evolve(row, written=written)
+
+
+def _after_move(state: State, move: Move | Resign, *, names_its_game: bool) -> State:
     """Make a move. Where the sheet names no game, add to a fault that Cubes might allow it."""
     try:
         return after_unseen_reroll(state, move) if isinstance(move, Reroll) else apply(state, move)
@@ -163,12 +179,10 @@ def _after_draws(state: State) -> State:
     return state
 
 
-def _variant_named(line: Line | None, known: dict[str, Variant]) -> Variant:
-    if line is None:
-        return known["tiles/1"]
-    given = line.rest or ""
-    if given in known:
-        return known[given]
+def _variant_named(line: Line, known: dict[str, Variant]) -> Variant:
+    if line.rest in known:
+        return known[line.rest]
+    given = (line.rest or "").rstrip(",;")
     wanted = {folded(given), folded(given).removeprefix("qwirkle ")}
     names = [name for name in known if wanted & {folded(name), folded(name).partition("/")[0]}]
     with on_line(line.number):
@@ -177,23 +191,3 @@ def _variant_named(line: Line | None, known: dict[str, Variant]) -> Variant:
         if any(known[name] != known[names[0]] for name in names):
             raise NotationError(f"{quoted(given)} could be {' or '.join(names)}. Write which.")
     return known[names[0]]
-
-
-def _writable_names(names: Sequence[str], state: State) -> tuple[str, ...]:
-    """Return a caller's names, if a sheet would give them back as they are."""
-    names = instances(names, "names", str)
-    if len(names) != len(state.hands):
-        raise NotationError(f"{len(state.hands)} seats need as many names, not {len(names)}.")
-    trial = [f"players: {', '.join(names)}", *(f"{name}: pass" for name in names)]
-    try:
-        found = read_contents("\n".join(trial))
-        listed = seating_of(found, state.variant.rules).names
-        readings = [listed, [entry.name for entry in found.entries]]
-    except NotationError:
-        readings = [[]]
-    if any(list(map(folded, read)) != list(map(folded, names)) for read in readings):
-        raise NotationError(
-            "A sheet cannot hold these names. Each must differ from the others, begin with "
-            "neither # nor a turn's number, and have no comma, colon or line break."
-        )
-    return tuple(names)

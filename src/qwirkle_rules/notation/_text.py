@@ -61,14 +61,19 @@ def _likely_encodings(data: bytes) -> list[str]:
     return ["utf-8", "cp1252"]
 
 
-def numbered_lines(text: str, *, comments: bool = False) -> list[tuple[int, str]]:
-    """Return the lines that are not blank, numbered as an editor would. Comments only if asked."""
+def lines_of(text: str) -> list[str]:
+    """Return the lines as they stand, if they are within the limits."""
     lines = re.split(r"\r{0,2}\n|[\r\x85\u2028\u2029]", text.rstrip(), maxsplit=MAX_LINES)
     if len(lines) > MAX_LINES:
         raise NotationError(f"The input is too long: the limit is {MAX_LINES:,} lines.")
     for number, line in enumerate(lines, start=1):
         refuse_long(line, number)
-    tidied = enumerate(map(tidy, lines), start=1)
+    return lines
+
+
+def numbered_lines(text: str, *, comments: bool = False) -> list[tuple[int, str]]:
+    """Return the lines that are not blank, numbered as an editor would. Comments only if asked."""
+    tidied = enumerate(map(tidy, lines_of(text)), start=1)
     return [(number, line) for number, line in tidied if line and (comments or line[0] != "#")]
 
 

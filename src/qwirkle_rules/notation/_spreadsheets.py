@@ -1,0 +1,101 @@
+"""Recognizing a sheet that a spreadsheet has saved, and splitting it into cells."""
+
+import csv
+import re
+
+import attrs
+
+from qwirkle_rules import NotationError
+from qwirkle_rules.notation._moves import A_PIECE, AT_A_CELL
+from qwirkle_rules.notation._text import folded, lines_of, tidy
+
+_DELIMITERS = "\t;,"
+_SAMPLE = 20
+_MAX_COLUMNS = 100
+_WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # .xlsx, .ods and .numbers; .xls
+
+# These match folded text.
+_PLAIN_TURN = re.compile(rf": ?{A_PIECE.pattern}")
+_QUOTED_TURN = re.compile(rf'^(?:[^:"]*[ ,;])?"[^":]*{_PLAIN_TURN.pattern}')
+_CELL_WITH_A_PLAY = re.compile(rf'(?:[^":]*: ?)?{A_PIECE.pattern}[^"]*')
+_NO_CONTENT = re.compile(r"sep=.?|#[^0-9].*")  # Excel's hint at the delimiter; a comment
+
+
+@attrs.frozen
+class Row:
+    """A row's `cells`, up to the last with text, and the `number` of the line where it starts."""
+
+    number: int
+    cells: list[str]
+
+    @property
+    def filled(self) -> list[str]:
+        """The cells that are not empty."""
+        return [cell for cell in self.cells if cell]
+
+    def __getitem__(self, column: int) -> str:
+        return self.cells[column] if column < len(self.cells) else ""
+
+
+def refuse_workbook(given: object) -> None:
+    """Explain a file that a spreadsheet has saved in its own format."""
+    if isinstance(given, bytes) and given.startswith(_WORKBOOKS):
+        raise NotationError(
+            "This is not plain text, but a workbook or some other document. Save it as CSV."
+        )
+
+
+def spreadsheet_rows(text: str) -> list[Row]:
+    """Return the rows of a spreadsheet, or none if the text is a plain sheet."""
+    lines = lines_of(text)
+    plays = {
+        line: plain
+        for line in lines
+        if AT_A_CELL.search(plain := folded(line)) and not plain.startswith("#")
+    }
+    if any(map(_PLAIN_TURN.search, plays.values())) and not any(
+        map(_QUOTED_TURN.search, plays.values())
+    ):
+        return []
+    # `csv.Sniffer` is misled by the comma in every cell of the board.
+    fits = {delimiter: _fit(list(plays)[:_SAMPLE], delimiter) for delimiter in _DELIMITERS}
+    best = max(fits, key=fits.__getitem__)
+    return _rows(lines, best) if any(fits[best]) else []
+
+
+def _fit(lines: list[str], delimiter: str) -> tuple[int, int]:
+    """Return how many plays a delimiter leaves in cells of their own, and among how many cells."""
+    plays = width = 0
+    for line in lines:
+        cells = next(csv.reader([line], delimiter=delimiter, skipinitialspace=True))
+        whole = sum(bool(_CELL_WITH_A_PLAY.fullmatch(folded(cell))) for cell in cells)
+        if whole and cells != [line.lstrip(" ")]:
+            plays, width = plays + whole, width + len(cells)
+    return plays, width
+
+
+def _rows(lines: list[str], delimiter: str) -> list[Row]:
+    # Unless it is strict, the reader lets an open quotation mark swallow the rows below.
+    unpadded = (re.sub(rf'" +(?={delimiter}|$)', '"', line) + "\n" for line in lines)
+    reader = csv.reader(unpadded, delimiter=delimiter, skipinitialspace=True, strict=True)
+    rows, number = [], 1
+    try:
+        for cells in reader:
+            row = _row(number, cells)
+            if row.filled and not _NO_CONTENT.fullmatch(row.filled[0]):
+                rows.append(row)
+            number = reader.line_num + 1
+    except csv.Error:
+        message = "A quotation mark in this row is not closed, or has text after it."
+        raise NotationError(message, line=number) from None
+    return rows
+
+
+def _row(number: int, cells: list[str]) -> Row:
+    tidied = [cell and tidy(cell) for cell in cells]
+    while tidied and not tidied[-1]:
+        tidied.pop()
+    if len(tidied) > _MAX_COLUMNS:
+        message = f"The row is too wide: the limit is {_MAX_COLUMNS} columns."
+        raise NotationError(message, line=number)
+    return Row(number, tidied)

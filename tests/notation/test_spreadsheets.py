@@ -1,0 +1,119 @@
+import csv
+import io
+
+import pytest
+
+import qwirkle_rules as qr
+from qwirkle_rules.notation import parse_sheet
+
+ONE, TWO, THREE = "R1@0,0 R2@1,0", "red diamond at 2,0", "R4@3,0"
+ROWS = [["Ada", ONE], ["Bo", TWO], ["Ada", "swap 2"], ["Bo", THREE]]
+COLUMNS = [[ONE, TWO], ["swap 2", THREE]]
+POINTS = [2, 3, 0, 4]
+SCORED = [[*row, points] for row, points in zip(ROWS, POINTS, strict=True)]
+SCORED_COLUMNS = [[ONE, 2, TWO, "3,0"], ["swap 2", 0, THREE, "4.0"]]
+
+
+def saved(rows, delimiter=",", quoting=csv.QUOTE_MINIMAL):
+    width = max(map(len, rows))
+    file = io.StringIO()
+    padded = ([*row, *[""] * (width - len(row))] for row in rows)
+    csv.writer(file, delimiter=delimiter, quoting=quoting).writerows(padded)
+    return file.getvalue()
+
+
+def numbered(rows):
+    return [[number, *row] for number, row in enumerate(rows, start=1)]
+
+
+LAYOUTS = {
+    "rows": ROWS,
+    "rows with a header": [["Player", "Move"], *ROWS],
+    "rows with a title": [["Club night"], ["Date", "1.5.2026"], [], ["Name", "Move"], *ROWS, []],
+    "rows with settings": [["variant", "tiles"], ["players:", "Ada", "Bo"], *ROWS],
+    "rows in another order": [["Move", "Player"], *(row[::-1] for row in ROWS)],
+    "rows with a header in German": [["Nr", "Spieler", "Zug"], *numbered(ROWS)],
+    "rows numbered ahead": [["#", "Player", "Move"], *numbered([*ROWS, [], []])],
+    "rows with rounds": [["Round 1"], *ROWS[:2], ["# tea"], ["Round 2"], *ROWS[2:]],
+    "rows with notes": [["Player", "Move", "Notes"], *([*row, 'R5@4,0\n"!"'] for row in ROWS)],
+    "rows with a margin": [["", *row] for row in ROWS],
+    "rows with points": numbered(SCORED),
+    "rows with points and a header": [["Who", "Play", "Score"], *SCORED],
+    "columns": [["Ada", "Bo"], *COLUMNS],
+    "columns with a title": [["Club night"], [], ["Round", "Ada", "Bo"], *numbered(COLUMNS)],
+    "columns staggered": [["Bo", "Ada"], ["", ONE], [TWO, "swap 2"], [THREE]],
+    "columns with points": [["Ada", "Points", "Bo", ""], *SCORED_COLUMNS],
+    "columns with points and two headers": [
+        ["Ada", "", "Bo"],
+        ["Move", "Points", "Move", "Points"],
+        *SCORED_COLUMNS,
+    ],
+    "one column": [["players: Ada, Bo"], [], *([f"{name}: {move}"] for name, move in ROWS)],
+}
+
+
+@pytest.mark.parametrize("quoting", [csv.QUOTE_MINIMAL, csv.QUOTE_ALL])
+@pytest.mark.parametrize("delimiter", ",;\t")
+@pytest.mark.parametrize("layout", LAYOUTS)
+def test_a_spreadsheet_reads_the_same_in_any_layout(layout, delimiter, quoting):
+    sheet = parse_sheet(saved(LAYOUTS[layout], delimiter, quoting))
+    assert dict(zip(sheet.names, sheet.state.scores, strict=True)) == {"Ada": 2, "Bo": 7}
+    assert [row.written for row in sheet.rows] == (POINTS if "points" in layout else [None] * 4)
+
+
+def test_columns_say_who_plays():
+    assert parse_sheet(saved(COLUMNS)).names == ("Player 1", "Player 2")
+    assert parse_sheet(saved([["Date", "Board"], *COLUMNS])).names == ("Date", "Board")
+    waiting = parse_sheet(saved([["Smith, J", "Total", "Cy"], [ONE, TWO]]))
+    assert (waiting.names, waiting.state.seat) == (("Smith, J", "Total", "Cy"), 2)
+
+
+def test_a_row_has_the_line_on_which_it_starts():
+    sheet = parse_sheet("sep=;\n" + saved(LAYOUTS["rows with notes"], ";"))
+    assert ([row.line for row in sheet.rows], sheet.title) == ([3, 5, 7, 9], None)
+
+
+def test_a_board_may_have_a_cell_for_each_tile():
+    above = [["scores", 2, 3], ["board:"], ["R1", "R2"], ["", "B2"], ["Ada", "Bo"]]
+    assert parse_sheet(saved([*above, ["B3@2,1", "R3@2,0"]])).state.scores == (4, 8)
+
+
+@pytest.mark.parametrize(
+    ("totals", "written"),
+    [([2, 3, 2, 7], POINTS), ([2, 4, "", 8], [2, 4, None, 4]), ([2, 4, 2, 7], [2, 4, 0, 4])],
+    ids=["right", "carried on", "put right"],
+)
+def test_a_slip_in_a_running_total_shows_once(totals, written):
+    rows = [[*row, total] for row, total in zip(ROWS, totals, strict=True)]
+    sheet = parse_sheet(saved([["Player", "Move", "Total"], *rows]))
+    assert [row.written for row in sheet.rows] == written
+
+
+@pytest.mark.parametrize(
+    ("text", "line", "cause"),
+    [
+        (saved([["Ada", "no idea"], *ROWS[1:]]), 1, "cannot be read"),
+        (saved([["Player", "Move"], ["Cy", "no idea"], *ROWS]), 2, "cannot be read"),
+        (saved([["Ada", "Bo"], [ONE, "no idea"]]), 2, "cannot be read"),
+        (saved([["Ada", "Bo"], [ONE], [THREE, TWO]]), 3, "turn of 'Bo'"),
+        (saved([["Ada", "ada"], *COLUMNS]), 1, "of their own"),
+        (saved([["Turn", "Ada"], *numbered(COLUMNS)]), 1, "name is missing"),
+        (saved([*ROWS, ["", "pass"]]), 5, "name is missing"),
+        (saved([*SCORED, ["Total", "", 9]]), 5, "move is missing"),
+        (saved([*numbered(ROWS), ["The end"]]), 5, "neither part of a turn"),
+        (saved([*SCORED, ["Ada", "pass", "1.5"]]), 5, "not a whole number"),
+        (saved([["Ada", f"{ONE} = 2", 3]]), 1, "both 2 and 3"),
+        (saved([["Ada", ONE, 2, 2]]), 1, "column 4, with '2'"),
+        (saved([["Player", "Move", "Mood"], ["Ada", ONE, "glad"]]), 1, "column 3, with 'Mood'"),
+        (f'Ada,"{ONE}"\nBo,"{TWO}\nAda,pass', 2, "quotation mark"),
+        (f"Ada,{ONE}", 1, """in CSV as 'Anna,"R1@0,0"'"""),
+        (saved([["Ada", ONE, *[""] * 98, "x"]]), 1, "limit is 100 columns"),
+        (b"PK\x03\x04" + bytes(2_000_000), None, "Save it as CSV"),
+        (b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1", None, "Save it as CSV"),
+    ],
+    ids=lambda value: value if isinstance(value, str) and len(value) < 30 else "",
+)
+def test_what_is_unclear_is_refused_with_its_line_and_cause(text, line, cause):
+    with pytest.raises(qr.NotationError, match=cause) as caught:
+        parse_sheet(text)
+    assert caught.value.line == line
