@@ -3,8 +3,9 @@ from pathlib import Path
 import pytest
 
 import qwirkle_rules as qr
-from qwirkle_rules import notation
-from tests.helpers import after, place, state_of
+from qwirkle_rules import notation, render
+from tests.helpers import after, greedy_game, place, state_of
+from tests.notation.test_kept_sheets import SHEETS
 
 SHEET = "Anna: R1@0,0 R2@1,0 R3@2,0\nChris: R4@3,0\n"
 CUBES = "variant: cubes\nAnna: R1@0,0 R2@1,0\n"
@@ -29,6 +30,20 @@ def test_the_best_plays_come_first_and_the_unseen_tiles_last(run):
     assert plays(lines)[0] == "12 R5@-2,0 R6@-1,0 Qwirkle"
     assert "Not yet seen: 98, with 92 in the bag." in lines
     assert "R1 R1 R2 R2 R3 R3 R4 R4 R5 R5 R6 R6" in lines
+
+
+def test_a_bare_grid_is_taken_for_a_game_of_two(run):
+    lines = hint(run, (SHEETS / "printed-board.txt").read_bytes(), "--hand", "Y3 and red square")
+    assert "4 Y3@2,3" in plays(lines)
+    assert "Not yet seen: 101, with 91 in the bag." in lines
+    assert any("taken to be tiles/1 for 2 players" in line for line in lines)
+
+
+def test_a_printed_state_is_a_grid_even_when_the_bag_is_empty(run):
+    last = qr.history(greedy_game(qr.TILES, 2, seed=1))[-1]
+    hand = notation.format_hand(last.before.hands[last.seat])
+    lines = hint(run, render.text(last.before, color=True), "--hand", hand)
+    assert plays(lines)[0].startswith(f"{last.points} {notation.format_move(last.move)}")
 
 
 def test_unseen_cubes_are_counted_by_color(run):
@@ -107,6 +122,8 @@ DEAL = notation.dumps(qr.new_state(qr.TILES, players=2))
         (SHEET, ["--hand", HAND, "--bot", "nobody"], 1, "no bot 'nobody'"),
         (SHEET, ["--hand", HAND, "--bot", f"{__name__}:crasher"], 1, "failed. KeyError"),
         (CUBES, ["--hand", HAND, "--bot", f"{__name__}:passer"], 1, "illegal move"),
+        ("R1 R2\n. R9", ["--hand", HAND], 1, "Line 2: 'R9' is not a tile"),
+        ("2026\nAnna R1", ["--hand", HAND], 1, "Line 2"),
         (OVER, [], 1, "The game is over"),
         (DEAL, [], 1, "chance is due"),
     ],

@@ -5,8 +5,10 @@ from xml.etree import ElementTree
 import pytest
 
 import qwirkle_rules as qr
+from examples.house_rules import Leftovers
 from qwirkle_rules import notation
 from tests.helpers import greedy_game
+from tests.notation.test_kept_sheets import SHEETS
 
 EXAMPLE = Path(__file__).parents[2] / "examples" / "score_sheet.txt"
 
@@ -115,3 +117,30 @@ def test_the_picture_never_replaces_the_sheet(run):
     Path("sheet.txt").write_text("Anna: R1@0,0")
     assert run("score", "sheet.txt", "--svg", "./sheet.txt").exit_code == 2
     assert Path("sheet.txt").read_text() == "Anna: R1@0,0"
+
+
+def test_a_miscount_is_named_and_does_not_stop_the_scoring(run):
+    result = run("score", SHEETS / "points.txt")
+    assert result.exit_code == 0
+    assert result.stdout.endswith("\nMiscount on line 2: 4 written, 3 scored by Bo's R3@2,0\n")
+    report = json.loads(run("score", SHEETS / "points.txt", "--json").stdout)
+    assert [player["score"] for player in report["players"]] == [9, 3]
+    assert report["miscounts"] == [{"line": 2, "written": 4, "points": 3}]
+    assert json.loads(run("score", SHEETS / "rows.csv", "--json").stdout)["miscounts"] == []
+
+
+@pytest.mark.parametrize("bonus", [0, 6])
+def test_the_last_plays_points_include_going_out(run, bonus):
+    game = greedy_game(Leftovers(), 2, seed=1)
+    lines = qr.history(game)[-1].score.total
+    text = f"{notation.format_sheet(game).rstrip()} = {lines + bonus}"
+    shown = run("score", "-", "--json", "--variant", "examples.house_rules:Leftovers", input=text)
+    miscounts = json.loads(shown.stdout)["miscounts"]
+    assert [each["points"] for each in miscounts] == ([] if bonus else [lines + 6])
+
+
+def test_what_is_settled_at_the_end_is_no_miscount(run):
+    text = "Ada: R1@0,0 = 1\nBo: resigns = 0"
+    shown = run("score", "-", "--variant", "examples.house_rules:Leftovers", input=text)
+    assert ["2", "Bo", "resigns", "-6", "-6", "-6", "at", "the", "end"] in words(shown)
+    assert "Miscount" not in shown.stdout

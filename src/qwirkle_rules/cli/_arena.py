@@ -15,7 +15,7 @@ from qwirkle_rules._support.extras import needs_extra
 from qwirkle_rules._support.text import harmless
 from qwirkle_rules.bots import NAMES
 from qwirkle_rules.cli._files import OUTPUT, refuse_same_file, write_file
-from qwirkle_rules.cli._variants import VARIANTS, variant_option
+from qwirkle_rules.cli._variants import variant_option
 
 if TYPE_CHECKING:
     from qwirkle_rules.arena import Results
@@ -53,7 +53,7 @@ _MAX_JOBS = 1024
 def arena(
     bots: tuple[str, ...],
     games: int,
-    variant: str,
+    variant: qr.Variant,
     players: int,
     seed: int,
     jobs: int | None,
@@ -88,7 +88,7 @@ def arena(
             results = run(
                 bots,
                 games=games,
-                variant=VARIANTS[variant],
+                variant=variant,
                 players=players,
                 seed=seed,
                 executor=executor,

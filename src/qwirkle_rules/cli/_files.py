@@ -1,17 +1,13 @@
-"""Reading the file that a command is given, and writing files whole or not at all."""
+"""Opening the file that a command is given, and writing files whole or not at all."""
 
 import errno
 import os
-import re
 import shutil
 import sys
 from pathlib import Path
 from typing import IO, Any, BinaryIO
 
 import click
-
-from qwirkle_rules import notation
-from qwirkle_rules.cli._report import sheet_of
 
 
 class _Input(click.File):
@@ -25,18 +21,6 @@ class _Input(click.File):
 
 INPUT = _Input("rb")
 OUTPUT = click.Path(dir_okay=False, readable=False, writable=True, path_type=Path)
-
-# A save with something stray above it should be refused as JSON, and not as a sheet.
-_JSON = re.compile(rb'\A\s*+(\{|\[\s*+[\[\]{"])|"format": "qwirkle-rules"')
-_NOT_ASCII = bytes([0, *range(128, 256)])
-_TOO_LONG = 2**20  # `notation` refuses this much, so there is no use in reading more.
-
-
-def read_sheet(file: BinaryIO) -> notation.Sheet:
-    """Return the sheet in a file, or that of the save in it."""
-    data = file.read(_TOO_LONG)
-    is_save = _JSON.search(data.translate(None, _NOT_ASCII))
-    return sheet_of(notation.loads(data)) if is_save else notation.parse_sheet(data)
 
 
 def write_file(path: Path, content: str | bytes) -> None:

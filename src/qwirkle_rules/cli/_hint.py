@@ -10,9 +10,11 @@ import qwirkle_rules as qr
 from qwirkle_rules import bots, notation, render
 from qwirkle_rules._support.importing import look_first_in
 from qwirkle_rules._support.text import harmless
-from qwirkle_rules.cli._files import INPUT, read_sheet
-from qwirkle_rules.cli._report import remarks, seat_names
+from qwirkle_rules.cli._files import INPUT
+from qwirkle_rules.cli._reading import read_sheet_or_grid
+from qwirkle_rules.cli._report import remarks, seat_names, sheet_of
 from qwirkle_rules.cli._terminal import print_table
+from qwirkle_rules.cli._variants import file_variant_option
 
 
 def _read_hand(ctx: click.Context, param: click.Parameter, text: str | None) -> qr.Hand | None:
@@ -41,12 +43,17 @@ def _read_hand(ctx: click.Context, param: click.Parameter, text: str | None) -> 
     metavar="NAME",
     help=f"Also show the move of a bot: {', '.join(bots.NAMES)}, or module:function.",
 )
-def hint(file: BinaryIO, hand: qr.Hand | None, limit: int, bot: str | None) -> None:
+@file_variant_option
+def hint(
+    file: BinaryIO, hand: qr.Hand | None, limit: int, bot: str | None, variant: qr.Variant | None
+) -> None:
     """List the best plays, and the pieces not yet seen.
 
-    FILE is a score sheet or a save, or - for standard input. The hint is for the player to move.
+    FILE is a score sheet, a save or a grid of tiles, or - for standard input. The hint is for the
+    player to move.
     """
-    sheet = read_sheet(file)
+    read = read_sheet_or_grid(file, variant)
+    sheet = sheet_of(_around(read, hand, variant)) if isinstance(read, qr.Board) else read
     name = harmless(seat_names(sheet)[sheet.state.seat])
     view = _players_view(sheet.state, hand, name)
     held = len(sheet.state.hands[view.seat])
@@ -66,8 +73,24 @@ def hint(file: BinaryIO, hand: qr.Hand | None, limit: int, bot: str | None) -> N
         click.echo("None of these fits." if part else f"Nothing fits. {_what_else(view)}")
     if advice:
         click.echo(f"\n{harmless(str(bot))} would play: {notation.format_move(advice)}")
+    if isinstance(read, qr.Board):
+        game = f"{view.variant.rules.name} for {len(view.hands)} players, with no points so far"
+        click.echo(f"\nA grid shows only the board, so this is taken to be {game}.")
     click.echo(f"\nNot yet seen: {len(view.unseen)}, with {sheet.state.bag_size} in the bag.")
     _print_unseen(view)
+
+
+def _around(board: qr.Board, hand: qr.Hand | None, variant: qr.Variant | None) -> qr.State:
+    """Return a game of as few players as may be at a board, with full hands while pieces last."""
+    variant = qr.TILES if variant is None else variant
+    rules = variant.rules
+    left = max(0, len(rules.pieces) * rules.copies - len(board))
+    others = rules.min_players - 1
+    is_bag_empty = left <= rules.hand_size * rules.min_players
+    own = len(hand) if hand and is_bag_empty else rules.hand_size
+    own = min(max(own, left - others * rules.hand_size), rules.hand_size, left)
+    shares = [min(rules.hand_size, (left - own + seat) // others) for seat in range(others)]
+    return qr.position(variant, board=board, hands=[qr.Hand(unknown=n) for n in (own, *shares)])
 
 
 def _players_view(state: qr.State, hand: qr.Hand | None, name: str) -> qr.State:

@@ -44,6 +44,11 @@ def print_report(sheet: Sheet) -> None:
         )
         click.echo()
     click.echo(render.text(sheet.state, names=seat_names(sheet), last=last_play(sheet)))
+    if miscounts := _miscounts(sheet):
+        click.echo()
+    for row, earned in miscounts:
+        who = f"{harmless(sheet.names[row.seat])}'s {format_move(row.move)}"
+        click.echo(f"Miscount on line {row.line}: {row.written} written, {earned} scored by {who}")
 
 
 def as_json(sheet: Sheet) -> dict[str, Any]:
@@ -68,6 +73,10 @@ def as_json(sheet: Sheet) -> dict[str, Any]:
                 "total": row.total,
             }
             for turn, row in zip(_turn_numbers(sheet), sheet.rows, strict=True)
+        ],
+        "miscounts": [
+            {"line": row.line, "written": row.written, "points": earned}
+            for row, earned in _miscounts(sheet)
         ],
         "bag_size": sheet.state.bag_size,
         "outcome": ended
@@ -111,12 +120,27 @@ def remarks(score: qr.Score | None, *, going_out: int = 0, settled: int = 0) -> 
 
 def _notes(sheet: Sheet) -> list[str]:
     *earlier, last = sheet.rows
+    settled = last.points - _earned(sheet, last)
+    closing = remarks(last.score, going_out=_going_out(sheet), settled=settled)
+    return [*(remarks(row.score) for row in earlier), closing]
+
+
+def _miscounts(sheet: Sheet) -> list[tuple[SheetRow, int]]:
+    """Return each row whose written points are wrong, with what its move earned."""
+    written = [(row, _earned(sheet, row)) for row in sheet.rows if row.written is not None]
+    return [(row, earned) for row, earned in written if row.written not in (earned, row.points)]
+
+
+def _earned(sheet: Sheet, row: SheetRow) -> int:
+    """Return a row's points, without what a house rule settles at the end."""
+    lines = row.score.total if row.score else 0
+    return lines + (_going_out(sheet) if row is sheet.rows[-1] else 0)
+
+
+def _going_out(sheet: Sheet) -> int:
     ended = qr.outcome(sheet.state)
     went_out = ended is not None and ended.reason == "went_out"
-    going_out = sheet.state.variant.rules.finishing_bonus if went_out else 0
-    settled = last.points - going_out - (last.score.total if last.score else 0)
-    closing = remarks(last.score, going_out=going_out, settled=settled)
-    return [*(remarks(row.score) for row in earlier), closing]
+    return sheet.state.variant.rules.finishing_bonus if went_out else 0
 
 
 def _qwirkles(score: qr.Score | None) -> int:
