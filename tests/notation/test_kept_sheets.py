@@ -72,7 +72,7 @@ def test_headers_may_be_many_and_may_look_like_tiles():
     assert sheet("Event: Club night / Ada: R1@0,0").state.scores == (1, 0)
 
 
-@pytest.mark.parametrize("name", ["Date", "Board", "Scores", "Hands", "Round 1", "Smith; J", "A,B"])
+@pytest.mark.parametrize("name", ["Date", "Board", "Scores", "Hands", "Round 1", "Smith; J", '"Al'])
 def test_a_player_may_have_a_name_that_means_something_else(name):
     assert standing(TURNS.replace("Ada", name)) == {name: 6, "Bo": 3}
 

@@ -1,7 +1,7 @@
 """Sorting a sheet's lines into its titles, its settings, its board and its turns."""
 
 import re
-from collections import Counter
+from collections import defaultdict
 from itertools import takewhile
 
 import attrs
@@ -81,21 +81,24 @@ def _plain_lines(text: str) -> list[Line]:
 
 
 def _cut_at_first_turn(lines: list[Line | Entry]) -> tuple[list[Line], list[Line | Entry]]:
-    plain = [line for line in lines if isinstance(line, Line)]
-    heads = Counter(folded(line.head) for line in plain)
-    listed = folded(next((line.text for line in plain if folded(line.head) == "players"), ""))
+    """Cut above the first turn. `Theme: swap 2` is a header, unless more shows that Theme plays."""
+    by_head = defaultdict(list)
+    for line in lines:
+        if isinstance(line, Line):
+            by_head[folded(line.head)].append(line)
+    listed = folded("".join(line.text for line in by_head["players"][:1]))
     above: list[Line] = []
-    has_tiles_down = False
+    has_a_board = False
     for line in lines:
         if isinstance(line, Entry):
             break
         head = folded(line.head)
-        # Before any tile is down, "Theme: swap 2" is a header unless Theme is known to play.
-        is_player = has_tiles_down or heads[head] > 1 or head in listed
-        is_plain_move = has_part_of_a_move(line.text) or has_part_of_a_move(line.rest or "")
-        if head not in SETTINGS and (is_player or is_plain_move) and is_turn(line):
-            break
-        has_tiles_down |= (head == "board" or _could_be_a_row(line)) and has_a_tile(line.text)
+        if head not in SETTINGS and is_turn(line):
+            is_no_header = has_part_of_a_move(line.text) or has_part_of_a_move(line.rest or "")
+            moves_again = (is_turn(other) for other in by_head[head] if other is not line)
+            if has_a_board or is_no_header or head in listed or any(moves_again):
+                break
+        has_a_board |= (head == "board" or _could_be_a_row(line)) and has_a_tile(line.text)
         above.append(line)
     return above, lines[len(above) :]
 

@@ -16,9 +16,12 @@ _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # .xlsx, .ods and .numbers; .
 
 # These match folded text.
 _PLAIN_TURN = re.compile(rf": ?{A_PIECE.pattern}")
-_QUOTED_TURN = re.compile(rf'^(?:[^:"]*[ ,;])?"[^":]*{_PLAIN_TURN.pattern}')
+_QUOTED_TURN = re.compile(
+    rf'^(?:[^:"]*[ ,;])?"[^":]*{_PLAIN_TURN.pattern}[^"#]*(?:#[^":]*)?"(?:[ ,;]|$)'
+)
 _CELL_WITH_A_PLAY = re.compile(rf'(?:[^":]*: ?)?{A_PIECE.pattern}[^"]*')
-_NO_CONTENT = re.compile(r"sep=.?|#[^0-9].*")  # Excel's hint at the delimiter; a comment
+_LONE_COMMENT = re.compile("#(?![0-9]).*|sep=.?")  # With `sep=`, Excel names the delimiter.
+_NO_TURN = re.compile("#|(?:variant|players) ?:")
 
 
 @attrs.frozen
@@ -48,19 +51,21 @@ def refuse_workbook(given: object) -> None:
 def spreadsheet_rows(text: str) -> list[Row]:
     """Return the rows of a spreadsheet, or none if the text is a plain sheet."""
     lines = lines_of(text)
-    plays = {
-        line: plain
-        for line in lines
-        if AT_A_CELL.search(plain := folded(line)) and not plain.startswith("#")
-    }
-    if any(map(_PLAIN_TURN.search, plays.values())) and not any(
-        map(_QUOTED_TURN.search, plays.values())
-    ):
+    plays = [line for line in lines if _has_a_play(folded(line))]
+    if _are_plain([folded(line) for line in plays]):
         return []
     # `csv.Sniffer` is misled by the comma in every cell of the board.
-    fits = {delimiter: _fit(list(plays)[:_SAMPLE], delimiter) for delimiter in _DELIMITERS}
+    fits = {delimiter: _fit(plays[:_SAMPLE], delimiter) for delimiter in _DELIMITERS}
     best = max(fits, key=fits.__getitem__)
     return _rows(lines, best) if any(fits[best]) else []
+
+
+def _has_a_play(plain: str) -> bool:
+    return bool(AT_A_CELL.search(plain)) and not _NO_TURN.match(plain)
+
+
+def _are_plain(plays: list[str]) -> bool:
+    return any(map(_PLAIN_TURN.search, plays)) and not any(map(_QUOTED_TURN.search, plays))
 
 
 def _fit(lines: list[str], delimiter: str) -> tuple[int, int]:
@@ -82,13 +87,19 @@ def _rows(lines: list[str], delimiter: str) -> list[Row]:
     try:
         for cells in reader:
             row = _row(number, cells)
-            if row.filled and not _NO_CONTENT.fullmatch(row.filled[0]):
+            if row.filled and not _is_a_comment(row):
                 rows.append(row)
             number = reader.line_num + 1
     except csv.Error:
         message = "A quotation mark in this row is not closed, or has text after it."
         raise NotationError(message, line=number) from None
     return rows
+
+
+def _is_a_comment(row: Row) -> bool:
+    first, *others = row.filled
+    # Beside other cells, "#" heads the turns' numbers, and "#REF!" may stand in for one.
+    return first.startswith("# ") or (not others and bool(_LONE_COMMENT.fullmatch(first)))
 
 
 def _row(number: int, cells: list[str]) -> Row:

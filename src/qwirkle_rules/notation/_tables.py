@@ -30,6 +30,8 @@ from qwirkle_rules.notation._spreadsheets import Row
 from qwirkle_rules.notation._text import folded, on_line, quoted
 from qwirkle_rules.notation._titles import has_part_of_a_move, is_header_word
 
+_HEADER_REACH = 10  # Headings and mistyped turns may stand between a header and the first play.
+
 
 class Roster(NamedTuple):
     """The players in seat order, and the line that lists them."""
@@ -74,7 +76,8 @@ def read_table(rows: list[Row]) -> tuple[list[Line | Entry], Roster | None]:
 
 def _cut_at_header(rows: list[Row], first: int) -> tuple[list[Row], Row, list[Row]]:
     """Return the rows above the header, the header, which may have no cells, and the rest."""
-    possible = [at for at in range(first) if _could_be_a_header(rows[at], rows[first])]
+    near = range(first)[-_HEADER_REACH:]
+    possible = [at for at in near if _could_be_a_header(rows[at], rows[first])]
     certain = [at for at in possible if "move" in map(role_named, rows[at].cells)]
     if not possible:
         return rows[:first], Row(rows[first].number, []), rows[first:]
@@ -92,6 +95,8 @@ def _cut_at_a_name(rows: list[Row], first: int, column: int) -> tuple[list[Row],
 
 def _could_be_a_header(row: Row, turn: Row) -> bool:
     key, *values = row.filled
+    if folded(key).removesuffix(":") in SETTINGS:
+        return False
     if "move" in map(role_named, values):
         return True
     if not values or is_a_counter(key) or any(map(has_part_of_a_move, row.filled)):
@@ -99,7 +104,7 @@ def _could_be_a_header(row: Row, turn: Row) -> bool:
     if _is_a_setting(key) or (is_header_word(key.removesuffix(":")) and len(values) == 1):
         # "Date" is a player only if it and its neighbor are words that stand over moves.
         over_moves = (cell.isalpha() and is_a_move(turn[at]) for at, cell in enumerate(row.cells))
-        return folded(key) not in SETTINGS and all(over_moves)
+        return all(over_moves)
     return True
 
 
@@ -154,6 +159,8 @@ def _entries(row: Row, roles: list[Role], slots: list[_Slot]) -> Iterator[Entry]
         if not any(row[column] for column in slot.columns.values()):
             continue
         name = slot.player or _name(slot.cell(row, "name"))
+        if not slot.cell(row, "move"):
+            raise NotationError(f"{quoted(name)} has no move here. Every row must be a turn.")
         move, beside = move_and_points(slot.cell(row, "move").partition("#")[0])
         written = points_in(slot.cell(row, "points"))
         if None not in (beside, written) and beside != written:
