@@ -1,7 +1,7 @@
 """Measure the library against baselines from the same run: `make bench`.
 
-All times are CPU time. Each figure is the median ratio of several rounds, and a round times the
-baseline and the library back to back, so that a busy machine slows both.
+All times are CPU time. A round times the baseline and the library back to back, so that a busy
+machine slows both, and each figure is the median ratio of the rounds, with their middle half.
 """
 
 import gc
@@ -12,70 +12,110 @@ import statistics
 import subprocess
 import sys
 import tempfile
-import time
 import tracemalloc
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 
 import attrs
 import chess
+from workloads import games_at, greedy_move, listing, playouts, rate, shared_workloads
 
 import qwirkle_rules as qr
 from qwirkle_rules.variants import Tiles
 
-ROUNDS = 7
+ROUNDS = 15
+RELEASE = "75ebec7"
 HERE = Path(__file__).parent
+TWO_PLAYERS = "playout, tiles/1, 2 players"
+
+Measure = Callable[[], float]
 
 
-def rate(work, seconds=0.3):
-    """Call `work(n)` with n = 0, 1, ... and return the units of work that it does in a second."""
-    work(0)
-    start, calls, units = time.process_time(), 0, 0
-    while (spent := time.process_time() - start) < seconds:
-        for _ in range(10):
-            units += work(calls)
-            calls += 1
-    return units / spent
+def report(name: str, measure: Measure, baseline: Measure) -> None:
+    """Print the ratio of two measurements."""
+    rounds = [(measure(), baseline()) for _ in range(ROUNDS)]
+    low, middle, high = statistics.quantiles(ours / theirs for ours, theirs in rounds)
+    ours, theirs = map(statistics.median, zip(*rounds, strict=True))
+    figures = f"{middle:>7.3f}  ({low:.3f} to {high:.3f}; {ours:,.0f} against {theirs:,.0f})"
+    print(f"  {name:<40}{figures}", flush=True)
 
 
-def playouts(variant, players):
-    """Return work that plays one game through `playout`, the deal included."""
-    start = qr.new_state(variant, players=players)
-    return lambda seed: qr.playout(start, seed=seed).outcome is not None
+def installed_release() -> Path:
+    """Return a folder with the release in it, built from git on the first call."""
+    folder = HERE.parent / "build" / f"{RELEASE}-{sys.implementation.cache_tag}"
+    if not folder.exists():
+        with tempfile.TemporaryDirectory() as scratch:
+            source = Path(scratch, "release.tar")
+            subprocess.run(["git", "archive", "-o", source, RELEASE], check=True, cwd=HERE.parent)
+            install = ["pip", "install", "--quiet", "--no-deps", "--target", str(folder)]
+            subprocess.run([sys.executable, "-m", *install, source], check=True)
+    return folder
 
 
-def greedy_move(state):
-    """Return the move of the README's loop."""
-    best = qr.best_plays(state, limit=1)
-    return best[0].place if best else qr.legal_moves(state)[0]
+@contextmanager
+def another_build(backend: str, **environment: str) -> Iterator[Callable[[str], float]]:
+    """Yield a function that times a workload, by name, in an interpreter of its own."""
+    command, pipe = [sys.executable, HERE / "workloads.py"], subprocess.PIPE
+    options = {"stdin": pipe, "stdout": pipe, "text": True, "env": os.environ | environment}
+    with subprocess.Popen(command, **options) as child:
+        if child.stdout.readline().strip() != backend:
+            sys.exit(f"The build with {environment} does not have the {backend} kernel.")
+
+        def measure(name: str) -> float:
+            print(name, file=child.stdin, flush=True)
+            return float(child.stdout.readline())
+
+        yield measure
 
 
-def api_games(variant, players):
-    """Return work that plays one game through the immutable API."""
-
-    def work(seed):
-        game = qr.new_game(variant, players=players, seed=seed)
-        while qr.outcome(game.state) is None:
-            best = qr.best_plays(game.state, limit=1)
-            game = qr.play(game, best[0].place if best else qr.legal_moves(game.state)[0])
-        return 1
-
-    return work
+def against_the_release() -> None:
+    """Report each shared workload against the release."""
+    print(f"Work a second, to {RELEASE}'s")
+    with another_build("compiled", PYTHONPATH=str(installed_release())) as release:
+        for name, work in shared_workloads().items():
+            report(name, partial(rate, work), partial(release, name))
 
 
-def game_at(size, seed, variant=qr.TILES):
-    """Return a greedy game at its first turn with `size` tiles on the board."""
-    game = qr.new_game(variant, players=2, seed=seed)
-    while len(game.state.board) < size:
-        game = qr.play(game, greedy_move(game.state))
-    return game
+def against_c() -> None:
+    """Report games a second against the C baseline, which always plays tiles with two players."""
+    print("Games a second, to the C baseline's")
+    with tempfile.TemporaryDirectory() as folder:
+        program = Path(folder, "baseline")
+        compiler = os.environ.get("CC", "cc")
+        subprocess.run([compiler, "-O2", HERE / "baseline.c", "-o", program], check=True)
+
+        def baseline() -> float:
+            output = subprocess.check_output([program, "2000"], text=True)
+            return float(re.findall(r"\d+", output)[0])
+
+        for name, work in shared_workloads().items():
+            if name.endswith("players"):
+                report(name, partial(rate, work), baseline)
+        with another_build("python", QWIRKLE_RULES_PURE="1") as uncompiled:
+            report("playout, uncompiled", partial(uncompiled, TWO_PLAYERS), baseline)
 
 
-def listing(positions, moves_of):
-    """Return work that builds every legal move of one position."""
-    return lambda number: len(list(iter(moves_of(positions[number % len(positions)]))))
+def house_rules() -> None:
+    """Report what a mat and each hook cost a playout. The hooks do as little as they can."""
+    print("Playouts a second, to those of the plain game")
+    premiums = {(x, y): 3 for x in range(0, 25, 4) for y in range(0, 25, 4)}
+    mat = qr.Mat(width=25, height=25, premiums=premiums)
+    variants = {"a 25 by 25 mat, 49 premiums": Tiles(attrs.evolve(qr.TILES.rules, mat=mat))}
+    hooks = {
+        "veto": lambda self, board, place: None,
+        "bonus": lambda self, board, place: 0,
+        "ends_game": lambda self, state: None,
+        "final_scores": lambda self, state: state.scores,
+        "winning_seats": lambda self, state: [0],
+    }
+    variants |= {name: type(name, (Tiles,), {name: hook})() for name, hook in hooks.items()}
+    for name, variant in variants.items():
+        report(name, partial(rate, playouts(variant, 2)), partial(rate, playouts(qr.TILES, 2)))
 
 
-def chess_position(seed):
+def chess_position(seed: int) -> chess.Board:
     """Return a chess position after 40 random half-moves."""
     board, choices = chess.Board(), random.Random(seed)
     while board.ply() < 40 and not board.is_game_over():
@@ -83,7 +123,24 @@ def chess_position(seed):
     return board
 
 
-def bytes_per_state(states):
+def microseconds(ask: Callable[[qr.State], object], states: list[qr.State]) -> float:
+    """Return the time of one call, on a different board each time."""
+    return 1e6 / rate(lambda number: ask(states[number % len(states)]) is not None)
+
+
+def all_built(state: qr.State) -> list[qr.Move]:
+    """Return every legal move, built."""
+    return list(iter(qr.legal_moves(state)))
+
+
+def import_time(module: str) -> float:
+    """Return the microseconds that a new interpreter takes to import a module."""
+    code = f"from time import process_time as t; s = t(); import {module}; print(t() - s)"
+    caching = os.environ | {"PYTHONDONTWRITEBYTECODE": ""}  # as in an installed package
+    return 1e6 * float(subprocess.check_output([sys.executable, "-c", code], env=caching))
+
+
+def bytes_per_state(states: list[qr.State]) -> float:
     """Return the memory that each child keeps in a tree over every placement of these states."""
     gc.collect()
     tracemalloc.start()
@@ -98,79 +155,41 @@ def bytes_per_state(states):
     return kept / len(tree)
 
 
-def python(code, **environment):
-    """Return the number that a new interpreter prints."""
-    command = [sys.executable, "-c", code]
-    return float(subprocess.check_output(command, env=os.environ | environment, cwd=HERE))
+def mid_game() -> None:
+    """Report the cost of questions about a board of 54 tiles, of a state, and of the import."""
+    states = [game.state for game in games_at(54)]
+    print("Moves a second, to python-chess's")
+    theirs = listing([chess_position(seed) for seed in range(200)], lambda b: b.legal_moves)
+    report("legal_moves", partial(rate, listing(states, qr.legal_moves)), partial(rate, theirs))
+    print("Microseconds, to those of legal_moves, all built")
+    for ask in (qr.open_cells, qr.lines):
+        ours = partial(microseconds, lambda state, ask=ask: ask(state.board), states)
+        report(ask.__name__, ours, partial(microseconds, all_built, states))
+    print("Microseconds, to those of importing attrs")
+    report("import", partial(import_time, "qwirkle_rules"), partial(import_time, "attrs"))
+    print(f"Bytes kept for each mid-game State: {bytes_per_state(states[:50]):.0f}")
 
 
-def import_time(module):
-    """Return the seconds that a new interpreter takes to import a module."""
-    return python(f"from time import process_time as t; s = t(); import {module}; print(t() - s)")
-
-
-def report(name, measure, baseline, unit):
-    """Print the median ratio of two measurements."""
-    rounds = [(measure(), baseline()) for _ in range(ROUNDS)]
-    ratio = statistics.median(ours / theirs for ours, theirs in rounds)
-    ours, theirs = map(statistics.median, zip(*rounds, strict=True))
-    print(f"{name:<44}{ratio:>8.3f}   ({ours:,.0f} against {theirs:,.0f} {unit})", flush=True)
-
-
-def whole_games(program):
-    """Report games a second against the C baseline, which always plays tiles with two players."""
-
-    def baseline():
-        return float(re.match(r"\d+", subprocess.check_output([program, "5000"], text=True))[0])
-
-    for name, work in (("playout", playouts), ("immutable API", api_games)):
-        for variant, players in ((qr.TILES, 2), (qr.TILES, 4), (qr.CUBES, 2), (qr.CUBES, 4)):
-            game = work(variant, players)
-            title = f"{name}, {variant.rules.name}, {players} players"
-            report(title, lambda game=game: rate(game), baseline, "games/s")
-    code = "import run; print(run.rate(run.playouts(run.qr.TILES, 2)))"
-    uncompiled = lambda: python(code, QWIRKLE_RULES_PURE="1")  # noqa: E731
-    report("playout, uncompiled", uncompiled, baseline, "games/s")
-
-
-def growth():
+def growth() -> None:
     """Report what a move costs as the board grows, in a game with two sets."""
     double = Tiles(attrs.evolve(qr.TILES.rules, name="double/1", copies=6))
     print("\ntiles   best_plays and play   legal_moves, all built   moves   (microseconds)")
     for size in (10, 50, 100, 200):
-        games = [game_at(size, seed, double) for seed in range(50)]
+        games = games_at(size, 50, double)
         states = [game.state for game in games]
         moves = statistics.mean(len(qr.legal_moves(state)) for state in states)
 
-        def turn(number, games=games):
+        def turn(number: int, games: list[qr.Game] = games) -> int:
             game = games[number % len(games)]
             return qr.play(game, greedy_move(game.state)) is not None
 
-        built = rate(listing(states, qr.legal_moves))
-        print(f"{size:>5}{1e6 / rate(turn):>22.1f}{1e6 * moves / built:>25.1f}{moves:>8.0f}")
-
-
-def main():
-    """Print every figure."""
-    print(f"Python {sys.version.split()[0]}, {qr.backend()} kernel. Ratios to a baseline:\n")
-    with tempfile.TemporaryDirectory() as folder:
-        program = Path(folder, "baseline")
-        compiler = os.environ.get("CC", "cc")
-        subprocess.run([compiler, "-O2", HERE / "baseline.c", "-o", program], check=True)
-        whole_games(program)
-    states = [game_at(54, seed).state for seed in range(200)]
-    ours = listing(states, qr.legal_moves)
-    theirs = listing([chess_position(seed) for seed in range(200)], lambda b: b.legal_moves)
-    report("legal_moves to python-chess's", lambda: rate(ours), lambda: rate(theirs), "moves/s")
-    report(
-        "import time to that of attrs",
-        lambda: 1e6 * import_time("qwirkle_rules"),
-        lambda: 1e6 * import_time("attrs"),
-        "microseconds",
-    )
-    print(f"{'bytes kept for each mid-game State':<44}{bytes_per_state(states[:50]):>8.0f}")
-    growth()
+        built = microseconds(all_built, states)
+        print(f"{size:>5}{1e6 / rate(turn):>22.1f}{built:>25.1f}{moves:>8.0f}")
 
 
 if __name__ == "__main__":
-    main()
+    print(f"Python {sys.version.split()[0]}, {qr.backend()} kernel")
+    parts = [against_the_release, against_c, house_rules, mid_game, growth]
+    for part in parts:
+        if part.__name__ in sys.argv[1:] or not sys.argv[1:]:
+            part()

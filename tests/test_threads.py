@@ -1,7 +1,9 @@
 """States are values, so threads may share them."""
 
+import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 from threading import Barrier
 
 import pytest
@@ -57,3 +59,10 @@ def test_eight_threads_that_share_states_get_the_answers_of_one():
     with ThreadPoolExecutor(THREADS) as pool:
         found = list(pool.map(ask_all, range(THREADS)))
     assert found == [dict(enumerate(map(answers, fresh_states())))] * THREADS
+
+
+@pytest.mark.once
+def test_everything_runs_in_a_thread_with_a_stack_of_256_kib():
+    command = [sys.executable, "-X", "faulthandler", "-m", "tests.small_stack"]
+    output = subprocess.check_output(command, text=True, cwd=Path(__file__).parents[1])
+    assert output == f"{qr.backend()}\n"

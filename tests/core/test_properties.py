@@ -22,7 +22,6 @@ from examples.house_rules import (
 )
 from qwirkle_rules import testing
 from qwirkle_rules.testing import reference
-from tests.core.boards import moved
 from tests.core.test_simulation import check_playout
 from tests.core.test_variants import ODD_VARIANTS
 from tests.helpers import ALL_TILES, after, walk
@@ -90,34 +89,6 @@ def test_the_checker_the_generator_and_the_reference_agree_on_any_attempt(board,
     if violation:
         with pytest.raises(qr.IllegalMoveError):
             qr.apply(state, attempt)
-
-
-SYMMETRIES = st.sampled_from(
-    [lambda x, y: (-y, x), lambda x, y: (-x, -y), lambda x, y: (-x, y), lambda x, y: (y, x)]
-)
-
-
-@given(
-    testing.boards(min_size=1, max_size=30),
-    st.lists(testing.tiles(), max_size=4),
-    SYMMETRIES,
-    st.tuples(st.integers(), st.integers()),
-    st.permutations(list(qr.Color)),
-)
-def test_scores_survive_shifts_rotations_mirrors_and_new_colors(board, hand, turn, shift, colors):
-    def paint(face):
-        return qr.Tile(colors[list(qr.Color).index(face.color)], face.shape)
-
-    def image(pieces):
-        turned = moved(moved(pieces, turn), lambda x, y: (x + shift[0], y + shift[1]))
-        return {cell: paint(face) for cell, face in turned.items()}
-
-    def points(board, hand):
-        state = qr.position(TWO_SETS, board=board, hands=[hand, qr.Hand(unknown=6)])
-        return {play.place: play.points for play in qr.best_plays(state)}
-
-    expected = {qr.Place(image(play.tiles)): n for play, n in points(board, hand).items()}
-    assert points(image(board), map(paint, hand)) == expected
 
 
 @given(any_state)

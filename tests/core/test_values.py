@@ -8,6 +8,7 @@ import pytest
 from hypothesis.vendor.pretty import pretty
 
 import qwirkle_rules as qr
+from examples.house_rules import CHILDREN
 from qwirkle_rules import render
 from tests.core.boards import moved, staircase
 from tests.helpers import (
@@ -253,3 +254,17 @@ def test_results_built_from_lists_are_frozen():
 
 def test_hypothesis_shows_a_value_by_its_repr():
     assert pretty([hand("R1 ?")]) == "[Hand(R1 ?)]"
+
+
+def test_a_hand_without_some_tiles_keeps_their_twins():
+    assert hand("R1 R1 B2").without(tiles("R1 B2")) == hand("R1")
+    assert hand("R1 ? ?").without(iter(tiles("R1 R1"))) == hand("?")
+    with pytest.raises(qr.QwirkleError, match=r"^Hand\(R1\) does not hold R1 R1\.$"):
+        hand("R1").without(tiles("R1 R1"))
+
+
+def test_tiles_are_numbered_and_rules_know_their_faces():
+    assert [face.index for face in qr.ALL_TILES] == list(range(36))
+    assert (qr.TILES.rules.rolls, qr.CUBES.rules.rolls) == (False, True)
+    assert qr.TILES.rules.faces(tile("B2")) == (tile("B2"),)
+    assert CHILDREN.rules.faces(tile("B2")) == ()

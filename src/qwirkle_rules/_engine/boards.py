@@ -5,8 +5,8 @@ from typing import TypeVar, cast
 
 from qwirkle_rules._engine.placing import check_placement, rulebook_for
 from qwirkle_rules._engine.rulebook import STANDARD_LINES
-from qwirkle_rules._engine.sequences import Eager, filled
-from qwirkle_rules._kernel import queries, survey
+from qwirkle_rules._engine.sequences import Eager
+from qwirkle_rules._kernel import bulk, queries, survey
 from qwirkle_rules._model.board import Board
 from qwirkle_rules._model.cell import ByCell, Cell, as_cell
 from qwirkle_rules._model.events import Place
@@ -20,8 +20,6 @@ Shaped = TypeVar("Shaped", bound=Board | Place)
 
 # Few sets of kinds can fit a cell, so this stays small.
 _TILES_BY_SET: dict[int, tuple[Tile, ...]] = {}
-_set_line_cells = vars(Line)["cells"].__set__
-_set_line_tiles = vars(Line)["tiles"].__set__
 
 
 def lines(board: Board) -> Sequence[Line]:
@@ -34,8 +32,8 @@ def lines(board: Board) -> Sequence[Line]:
     require(board, Board, "board")
     frame, setup = board._frame, STANDARD_LINES.setup
     cells, tiles = survey.lines(setup, board._layout, frame.cells, frame.cell, ALL_TILES)
-    found = filled(Line, _set_line_cells, cells)
-    list(map(_set_line_tiles, found, tiles))
+    found = bulk.instances(Line, "cells", cells)
+    bulk.fill(found, "tiles", tiles)
     return Eager(found)
 
 

@@ -37,10 +37,6 @@ def nothing_fits(state: State) -> bool:
     book, board = rulebook_of(state.variant), state.board
     if not board._layout:
         return False
-    # The next hand nearly always settles it.
-    seat = (state.seat + 1) % len(state.hands)
-    if seat not in state.resigned and could_ever_place(book, board, state.hands[seat]._kinds):
-        return False
     held = b"".join([hand._kinds for hand in (*_hands_in_play(state), state.aside)])
     return not could_ever_place(book, board, held + state._unseen)
 

@@ -28,7 +28,8 @@ def can_place(book: Rulebook, board: Board, hand: Hand) -> bool:
 
 def could_ever_place(book: Rulebook, board: Board, kinds: bytes) -> bool:
     """Say whether any of the pieces that show `kinds` could join a board, on any of its faces."""
-    if not queries.has_room_for(book.setup, board._layout, _faces_of(book, kinds)):
+    faces = _faces_of(book, kinds) if book.rolls else kinds
+    if not queries.has_room_for(book.setup, board._layout, faces):
         return False
     return not book.has_veto or _veto_allows_some(book, board, _pieces_of(book, kinds))
 
@@ -52,7 +53,7 @@ def is_hopeless(book: Rulebook, state: State) -> bool:
 
 
 def _faces_of(book: Rulebook, kinds: bytes) -> bytes:
-    return b"".join([book.faces[kind] for kind in kinds]) if book.rolls else kinds
+    return b"".join([book.faces[kind] for kind in kinds])
 
 
 def _pieces_of(book: Rulebook, kinds: bytes) -> bytes:

@@ -23,8 +23,8 @@ from qwirkle_rules._model.tile import Tile, kinds_of
 
 __all__ = ["BestLine", "Lookahead", "is_endgame", "random_below", "search_endgame", "top_points"]
 
-# What a variant's own way of winning is worth beside the points: a few good turns.
-_POINTS_FOR_WINNING = 30
+# Where a variant has its own way to win, winning outweighs any likely lead in points.
+_POINTS_FOR_WINNING = 200
 _MOST_POINTS = 10**6
 # A goal is asked in Python after each turn, which takes about as long as this many turns.
 _COST_OF_A_GOAL = 10

@@ -1,9 +1,10 @@
 """Lazy sequences of moves: the kernel lists numbers, and a move is built when it is asked for."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from itertools import chain, combinations, repeat
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import chain, combinations
 from typing import Generic, TypeVar, overload
 
+from qwirkle_rules._kernel import bulk
 from qwirkle_rules._kernel.layout import unpack_play, unpack_plays
 from qwirkle_rules._model.cell import Frame
 from qwirkle_rules._model.events import (
@@ -11,39 +12,25 @@ from qwirkle_rules._model.events import (
     Move,
     Pass,
     Place,
-    Reroll,
-    set_exchange_tiles,
-    set_exchange_unknown,
-    set_place_tiles,
-    set_reroll_tiles,
 )
 from qwirkle_rules._model.hand import Hand
 from qwirkle_rules._model.results import ScoredPlay, trusted_scored_play
 from qwirkle_rules._model.tile import ALL_TILES, Tile
+from qwirkle_rules._support.value import blank_of
 
 Item_co = TypeVar("Item_co", covariant=True)
 Key = TypeVar("Key")
 
-Built = TypeVar("Built")
-
 _BATCH = 128  # Iterating builds this many placements at a time.
-_new = object.__new__
-
-
-def filled(
-    value: type[Built], set_field: Callable[[Built, object], None], contents: Sequence[object]
-) -> list[Built]:
-    """Return a value for each of `contents`, with one field set and no Python code run for each."""
-    values: list[Built] = list(map(_new, repeat(value, len(contents))))
-    list(map(set_field, values, contents))
-    return values
+_BlankPlace = blank_of(Place)
 
 
 def place_of(play: int, frame: Frame) -> Place:
     """Return the move for one of the kernel's plays."""
-    place = _new(Place)
-    set_place_tiles(place, unpack_play(play, frame.cells, frame.cell, ALL_TILES))
-    return place
+    place = _BlankPlace()
+    place.tiles = unpack_play(play, frame.cells, frame.cell, ALL_TILES)
+    place.__class__ = Place
+    return place  # type: ignore[no-any-return]
 
 
 class Lazy(Sequence[Item_co]):
@@ -127,7 +114,7 @@ class Places(Keyed[int, Place]):
     def _batch_at(self, start: int) -> list[Place]:
         plays, frame = self._keys[start : start + _BATCH], self._frame
         pieces = unpack_plays(plays, frame.cells, frame.cell, ALL_TILES)
-        return filled(Place, set_place_tiles, pieces)
+        return bulk.instances(Place, "tiles", pieces)
 
 
 class ScoredPlays(Keyed[int, ScoredPlay]):
@@ -170,11 +157,10 @@ class Selections(Keyed[tuple[Tile, ...], Move]):
         return iter(self._built(self._keys))
 
     def _built(self, choices: list[tuple[Tile, ...]]) -> Sequence[Move]:
-        if self._move is Reroll:
-            return filled(Reroll, set_reroll_tiles, choices)
-        exchanges = filled(Exchange, set_exchange_tiles, choices)
-        list(map(set_exchange_unknown, exchanges, repeat(0)))
-        return exchanges
+        moves = bulk.instances(self._move, "tiles", choices)
+        if self._move is Exchange:
+            bulk.fill(moves, "unknown", [0] * len(moves))
+        return moves
 
 
 class Moves(Lazy[Move]):

@@ -7,7 +7,7 @@ an event first, and freezes the table afterwards.
 from collections.abc import Callable, Sequence
 
 from qwirkle_rules._engine import endings
-from qwirkle_rules._engine.fitting import can_place
+from qwirkle_rules._engine.fitting import can_place, could_ever_place
 from qwirkle_rules._engine.moves import alternatives
 from qwirkle_rules._engine.rulebook import rulebook_of
 from qwirkle_rules._kernel.layout import without
@@ -87,14 +87,14 @@ class Table:
         """Finish a placement whose pieces have left the hand and made `board`."""
         self.board = board
         self.turn = FRESH_TURN
-        state = self.freeze()
-        went_out = endings.went_out(state)
-        scores = list(self.scores)
-        scores[self.seat] += points + (self.book.rules.finishing_bonus if went_out else 0)
-        self.scores = tuple(scores)
-        if went_out:
+        self.add_points(points)
+        # Nearly always the next hand shows, more cheaply than `endings` can, that play goes on.
+        next_hand = self.hands[(self.seat + 1) % len(self.hands)]
+        goes_on = not self.resigned and could_ever_place(self.book, board, next_hand._kinds)
+        if not self.bag_size and endings.went_out(self.freeze()):
+            self.add_points(self.book.rules.finishing_bonus)
             self.end("went_out")
-        elif endings.nothing_fits(state):
+        elif not goes_on and endings.nothing_fits(self.freeze()):
             self.end("blocked")
         elif self.bag_size:
             self.phase = DRAW
@@ -229,11 +229,12 @@ class Table:
             self.end("stalled")
             return
         self.next_seat()
-        if self.is_stuck() and endings.hands_are_stuck(self.freeze()):
+        is_stuck = self.is_stuck()
+        if is_stuck and endings.hands_are_stuck(self.freeze()):
             self.end("blocked")
         elif self.book.has_goal and (reason := self.book.goal(self.freeze())):
             self.end(reason)
-        elif self.book.rolls:
+        elif is_stuck:
             self.await_move()
 
     def next_seat(self) -> None:
@@ -271,7 +272,13 @@ class Table:
             self.scores = self.book.final_scores(self.freeze())
             self.turn = Turn(ending=reason, winners=endings.named_winners(self.freeze()))
 
-    # Moving pieces
+    # Moving points and pieces
+
+    def add_points(self, points: int) -> None:
+        """Add to the mover's score."""
+        scores = list(self.scores)
+        scores[self.seat] += points
+        self.scores = tuple(scores)
 
     def take(self, tiles: Sequence[Tile], unknown: int = 0) -> None:
         """Take pieces from the mover's hand: `tiles`, and some more of its unknown ones."""

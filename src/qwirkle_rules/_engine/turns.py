@@ -75,6 +75,8 @@ def _place_if_generated(table: Table, place: Place) -> bool:
     points = queries.points_for(book.setup, board._layout, addition)
     if not points or len(kept) + len(place.tiles) != len(hand._kinds):
         return False
+    if not board._layout and (hand.unknown or len(place.tiles) < book.fewest_pieces(board, hand)):
+        return False
     table.hands[table.seat] = trusted_hand(kept, hand.unknown)
     table.place(trusted_board(board._frame, board._layout + addition), points)
     return True

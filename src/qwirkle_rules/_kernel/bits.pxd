@@ -1,4 +1,5 @@
 from cpython.exc cimport PyErr_CheckSignals
+from cpython.object cimport PyObject_GenericSetAttr, PyTypeObject
 from libc.stdint cimport uint64_t
 
 cdef extern from *:
@@ -14,6 +15,7 @@ cdef extern from *:
     }
     """
     int lowest "qwirkle_lowest"(uint64_t kinds) noexcept
+    object PyType_GenericAlloc(PyTypeObject* of, Py_ssize_t items)
 
 # Sums of bits in pairs, fours and bytes. Not every processor has an instruction for it.
 cdef inline int count(uint64_t kinds) noexcept:
@@ -38,6 +40,12 @@ cdef inline uint64_t after_first(uint64_t word) noexcept:
 
 cdef inline int on_mat(int cell) noexcept:
     return cell & 0xFFFF
+
+cdef inline object new_instance(object of):
+    return PyType_GenericAlloc(<PyTypeObject*>of, 0)
+
+cdef inline int set_field(object value, object name, object content) except -1:
+    return PyObject_GenericSetAttr(value, name, content)
 
 cdef inline int hear_signals() except -1:
     return PyErr_CheckSignals()

@@ -1,4 +1,4 @@
-"""Small steps on sets of kinds, words and cells, which compiled code inlines from `bits.pxd`.
+"""Small steps on sets of kinds, words and objects, which compiled code inlines from `bits.pxd`.
 
 Cython cannot inline a function from another module's source, so these few are written twice.
 """
@@ -42,6 +42,17 @@ def after_first(word: int) -> int:
 def on_mat(cell: int) -> int:
     """Return a cell's index in a table of `MAT_CELLS`, which no other cell of a mat shares."""
     return cell & 0xFFFF
+
+
+def new_instance(of: type) -> object:
+    """Return an object of a class, with no field set."""
+    return object.__new__(of)
+
+
+def set_field(value: object, name: str, content: object) -> int:
+    """Set a field of an object, even a frozen one."""
+    object.__setattr__(value, name, content)
+    return 0
 
 
 def hear_signals() -> int:

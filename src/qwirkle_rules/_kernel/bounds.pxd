@@ -3,7 +3,6 @@ from libc.stdint cimport uint64_t
 
 from qwirkle_rules._kernel cimport bits
 from qwirkle_rules._kernel.grid cimport Grid
-from qwirkle_rules._kernel.tables cimport Setup
 
 cdef int FIRST_SLOT, UNBOUNDED
 cdef uint64_t[12] GROUPS
@@ -18,28 +17,26 @@ cdef class Bounds:
     cdef int[2162] anchors
     cdef uint64_t[4324] lines
     cdef uint64_t[7] in_group_of
-    cdef int line_count, best_alone, line
+    cdef int line_count, largest_group, best_alone, line
 
     @cython.locals(count=int, slot=int)
     cdef int sift(self, Grid grid, uint64_t hand) noexcept
 
     @cython.locals(
-        count=int, setup=Setup, top=uint64_t, index=int, slot=int, cell=int, points=int, axis=int,
-        before=int, kept=int, firsts=uint64_t, group=int, size=int, line=uint64_t,
+        count=int, paired=uint64_t, top=uint64_t, candidates=int, index=int, slot=int, cell=int,
+        points=int, firsts=uint64_t, axis=int, before=int, usable=uint64_t, kept=int, line=uint64_t,
     )
     cdef bint rank(self, Grid grid, uint64_t hand, int finishing_size) noexcept
 
-    @cython.locals(size=int, group=int, held=uint64_t, rest=uint64_t)
+    @cython.locals(size=int, group=int, held=uint64_t)
     cdef inline void count_groups(self, uint64_t hand) noexcept
 
     @cython.locals(
-        before=int, usable=uint64_t, size=int, cell=int, step=int, others=int, across=int,
+        slot=int, axis=int, group=int, usable=uint64_t, size=int, cell=int, step=int, others=int,
         points=int, ahead=int, second=int, after=int, goes_on=int, third=int, fourth=int,
-        meets_more=int,
+        across=int, meets_more=int,
     )
-    cdef inline uint64_t bound(
-        self, Grid grid, uint64_t hand, int slot, int axis, int group, int finishing_size
-    ) noexcept
+    cdef inline uint64_t bound(self, Grid grid, uint64_t hand, int before, int finishing_size) noexcept
 
     @cython.locals(pick=int, top=uint64_t, index=int)
     cdef bint take_line(self, int points, int cell) noexcept

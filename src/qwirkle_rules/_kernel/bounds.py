@@ -38,7 +38,7 @@ class Bounds:
         self.lines: list[int]
         self.in_group_of: list[int]  # by size: the kinds with at least so many of a group in hand
         give_arrays(self, anchors=MAX_SLOTS, lines=2 * MAX_SLOTS, in_group_of=7)
-        self.line_count = 0
+        self.line_count = self.largest_group = 0
         self.best_alone = 0  # the first of the anchors where one piece scores most
         self.line = 0  # the one that `take_line` took
 
@@ -53,47 +53,48 @@ class Bounds:
     def rank(self, grid: Grid, hand: int, finishing_size: int) -> bool:
         """Find `best_alone`, and bound each line that might match it. Say whether anything fits."""
         count = self.sift(grid, hand)
-        setup = grid.setup
-        top = 0
+        self.count_groups(hand)
+        paired = self.in_group_of[2]
+        top = candidates = 0
         for index in range(count):
             slot = self.anchors[index]
             cell = grid.cell_of[slot]
             points = grid.premium[bits.on_mat(cell)]
+            firsts = paired & grid.fits[slot]
             for axis in range(2):
                 before = 4 * slot + 2 * axis
-                points += setup.points[grid.run_length[before] + grid.run_length[before + 1]]
+                points += grid.setup.points[grid.run_length[before] + grid.run_length[before + 1]]
+                usable = paired & grid.run_fits[before] & grid.run_fits[before + 1]
+                self.lines[candidates] = before
+                candidates += (firsts != 0) & (usable & usable - 1 != 0)
             top = max(top, ranked(points, cell, slot))
         self.best_alone = name_of(top)
-        self.count_groups(hand)
         kept = 0
-        for index in range(count):
-            slot = self.anchors[index]
-            firsts = hand & grid.fits[slot]
-            group = 1
-            for size in range(2, 7):
-                group += firsts & self.in_group_of[size] != 0
-            for axis in range(2):
-                line = self.bound(grid, hand, slot, axis, group, finishing_size)
-                self.lines[kept] = line
-                kept += line >= top - self.best_alone
+        for index in range(candidates):
+            line = self.bound(grid, paired, name_of(self.lines[index]), finishing_size)
+            self.lines[kept] = line
+            kept += line >= top - name_of(top)
         self.line_count = kept
         return count > 0
 
     def count_groups(self, hand: int) -> None:
-        """Fill `in_group_of`."""
-        for size in range(2, 7):
+        """Fill `in_group_of`, and find the `largest_group`."""
+        for size in range(7):
             self.in_group_of[size] = 0
         for group in range(12):
-            held = rest = hand & GROUPS[group]
-            for size in range(2, 7):
-                rest &= rest - 1
-                self.in_group_of[size] |= held * (rest != 0)
+            held = hand & GROUPS[group]
+            self.in_group_of[bits.count(held)] |= held
+        self.largest_group = 6
+        for size in range(6, 1, -1):
+            self.largest_group -= self.in_group_of[size] == 0
+            self.in_group_of[size - 1] |= self.in_group_of[size]
 
-    def bound(
-        self, grid: Grid, hand: int, slot: int, axis: int, group: int, finishing_size: int
-    ) -> int:
-        """Return a line ranked by the most that two to `group` pieces could score in it, or 0."""
-        before = 4 * slot + 2 * axis
+    def bound(self, grid: Grid, hand: int, before: int, finishing_size: int) -> int:
+        """Return a line ranked by the most that two or more pieces could score in it."""
+        slot, axis = before >> 2, before >> 1 & 1
+        group = 2
+        for size in range(3, self.largest_group + 1):
+            group += grid.fits[slot] & self.in_group_of[size] != 0
         usable = hand & grid.run_fits[before] & grid.run_fits[before + 1]
         size = min(group, bits.count(usable))
         cell = grid.cell_of[slot]
@@ -118,7 +119,7 @@ class Bounds:
         fourth = grid.slot_at[ahead + 2 * step] != 0
         meets_more = (size > 2) & third | (size > 3) & fourth | (size > 4)
         points |= UNBOUNDED * (goes_on & meets_more)
-        return ranked(points, cell - (size - 1) * step, before) * (size > 1)
+        return ranked(points, cell - (size - 1) * step, before)
 
     def take_line(self, points: int, cell: int) -> bool:
         """Take the highest `line`, if it could better a play of `points` that begins at `cell`."""

@@ -46,6 +46,7 @@ cdef class Finder:
     )
     cdef int open_on_mat(self, uint64_t word, int size, int points) except -1
 
+    @cython.locals(before=int, usable=uint64_t)
     cdef inline int start_at(self, int slot) except -1
 
     @cython.locals(cell=int, points=int, rest=uint64_t)

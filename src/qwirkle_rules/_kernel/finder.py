@@ -67,7 +67,7 @@ class Finder:
         return self.best
 
     def points_for(self, play: int) -> int:
-        """Return the points of a play that touches the grid, or 0 if it is not such a play."""
+        """Return the points of a play, or 0 if the generator does not find it."""
         cell = layouts.first_cell(play)
         word = layouts.word_of(play)
         hand = anchor = 0
@@ -79,7 +79,9 @@ class Finder:
             cell += layouts.step_of(play)
         found: dict[int, int] = {}
         self.begin(hand, 0, found)
-        if anchor > WALL:
+        if self.grid.size == 0:
+            self.open(self.hand, 0, 0, layouts.size_of(play))
+        elif anchor > WALL:
             self.start_at(anchor)
         self.found = None
         return found.get(play, 0)
@@ -126,8 +128,10 @@ class Finder:
     def start_at(self, slot: int) -> int:
         """Find the plays whose first anchor is `slot`."""
         self.place_alone(slot)
-        self.start_line(4 * slot + 2 * COLUMN)
-        self.start_line(4 * slot + 2 * ROW)
+        for before in (4 * slot + 2 * COLUMN, 4 * slot + 2 * ROW):
+            usable = self.hand & self.grid.run_fits[before] & self.grid.run_fits[before + 1]
+            if usable & usable - 1:
+                self.start_line(before)
         return 0
 
     def place_alone(self, slot: int) -> int:
@@ -136,7 +140,7 @@ class Finder:
         points = self.beside(4 * slot) + self.beside(4 * slot + 2)
         points += self.premium_at(cell) + self.bonus_for(1)
         rest = self.hand & self.grid.fits[slot]
-        while rest:
+        while rest and points >= self.best_points:
             self.keep(cell, COLUMN, bits.with_letter(0, 0, bits.lowest(rest)), points)
             rest &= rest - 1
         return 0

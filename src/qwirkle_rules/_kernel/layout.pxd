@@ -10,10 +10,14 @@ cdef int cell_in(bytes layout, Py_ssize_t index) except -1
 @cython.locals(packed=bytearray, index=Py_ssize_t, piece=uint32_t, byte=int)
 cpdef bytes pack_layout(list pieces)
 
+cpdef int cell_number(object x, object y) except -1
+
+cpdef bytes pack_pieces(object pieces, object left, object top)
+
 @cython.locals(wanted=bytes, found=Py_ssize_t)
 cpdef int kind_at(bytes layout, object cell) except -2
 
-@cython.locals(left=bytearray, kind=cython.uchar, found=Py_ssize_t)
+@cython.locals(left=bytearray, size=Py_ssize_t, kind=cython.uchar, found=bint, index=Py_ssize_t)
 cpdef bytes without(bytes kinds, bytes taken)
 
 @cython.locals(kind=cython.uchar)

@@ -1,7 +1,7 @@
 """Packing and unpacking the layouts and plays that `encoding` describes."""
 
-from collections.abc import Callable
-from typing import TypeVar
+from collections.abc import Callable, Iterable
+from typing import Any, TypeVar
 
 from qwirkle_rules._kernel import bits
 from qwirkle_rules._kernel.encoding import SIDE
@@ -25,6 +25,18 @@ def pack_layout(pieces: list[int]) -> bytes:
     return bytes(packed)
 
 
+def cell_number(x: int, y: int) -> int:
+    """Return a cell from its place in the square, or 0, where no piece lies, if it is outside."""
+    return x * SIDE + y if 0 <= x < SIDE and 0 <= y < SIDE else 0
+
+
+def pack_pieces(pieces: Iterable[Any], left: int, top: int) -> bytes:
+    """Return the layout of a caller's cells and tiles, in a square with its corner at a cell."""
+    return pack_layout(
+        [cell_number(at[0] - left, at[1] - top) << 8 | tile.index for at, tile in pieces]
+    )
+
+
 def kind_at(layout: bytes, cell: int) -> int:
     """Return the kind in a cell, or -1 if it is empty."""
     wanted = cell.to_bytes(3, "big")
@@ -37,11 +49,16 @@ def kind_at(layout: bytes, cell: int) -> int:
 def without(kinds: bytes, taken: bytes) -> bytes:
     """Return `kinds` less one of each of `taken`, as far as it has them."""
     left = bytearray(kinds)
+    size = len(left)
     for kind in taken:
-        found = left.find(kind)
-        if found >= 0:
-            del left[found]
-    return bytes(left)
+        found = False
+        for index in range(size):
+            if found:
+                left[index - 1] = left[index]
+            elif left[index] == kind:
+                found = True
+        size -= found
+    return bytes(left)[:size]
 
 
 def look_up(kinds: bytes, tiles: tuple[TileT, ...]) -> tuple[TileT, ...]:

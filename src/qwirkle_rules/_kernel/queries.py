@@ -82,7 +82,7 @@ def best_play(
 
 
 def points_for(setup: Setup, layout: bytes, addition: bytes) -> int:
-    """Return what a sorted layout scores if the generator finds it from an anchor, else 0."""
+    """Return what a sorted layout scores if the generator finds it, else 0."""
     finder = borrow(setup, layout)
     points = finder.points_for(layouts.play_of(addition))
     give_back(finder)

@@ -49,11 +49,11 @@ cdef class Supply:
     @cython.locals(faces=uint64_t, index=int)
     cdef uint64_t faces_in_bag(self) noexcept
 
-    @cython.locals(kinds=bytearray, rest=uint64_t, _=int)
+    @cython.locals(kinds=bytearray, rest=uint64_t, size=int, _=int)
     cdef bytes hand(self, int seat)
 
     @cython.locals(seat=int)
     cdef list hands(self)
 
-    @cython.locals(pieces=bytearray, kind=int, index=int, _=int)
+    @cython.locals(pieces=bytearray, kind=int, index=int, size=int, _=int)
     cdef bytes in_bag(self)

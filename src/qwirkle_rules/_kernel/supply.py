@@ -134,11 +134,13 @@ class Supply:
 
     def hand(self, seat: int) -> bytes:
         """Return a hand's kinds, sorted."""
-        kinds = bytearray()
+        kinds = bytearray(self.held[seat])
         rest = self.kinds[seat]
+        size = 0
         while rest:
             for _ in range(self.count[36 * seat + bits.lowest(rest)]):
-                kinds.append(bits.lowest(rest))
+                kinds[size] = bits.lowest(rest)
+                size += 1
             rest &= rest - 1
         return bytes(kinds)
 
@@ -152,8 +154,10 @@ class Supply:
             self.copies[kind] = 0
         for index in range(self.bottom, self.bottom + self.bag_size):
             self.copies[self.setup.face[36 * self.row[index]]] += 1
-        pieces = bytearray()
+        pieces = bytearray(self.bag_size)
+        size = 0
         for kind in range(KINDS):
             for _ in range(self.copies[kind]):
-                pieces.append(kind)
+                pieces[size] = kind
+                size += 1
         return bytes(pieces)

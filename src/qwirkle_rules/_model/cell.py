@@ -5,7 +5,7 @@ from itertools import pairwise
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias, TypeVar, overload
 
 from qwirkle_rules._kernel.encoding import REACH, SIDE
-from qwirkle_rules._kernel.layout import pack_layout
+from qwirkle_rules._kernel.layout import cell_number, pack_pieces
 from qwirkle_rules._model.tile import Tile
 from qwirkle_rules._support.arguments import (
     integer_pair,
@@ -108,13 +108,11 @@ class Frame:
 
     def number(self, cell: Cell) -> int:
         """Return the kernel's number for a cell, or 0, where no piece lies, if it is far off."""
-        x = cell[0] - self.left
-        y = cell[1] - self.top
-        return x * SIDE + y if 0 <= x < SIDE and 0 <= y < SIDE else 0
+        return cell_number(cell[0] - self.left, cell[1] - self.top)
 
     def pack(self, pieces: Iterable[tuple[Cell, Tile]]) -> bytes:
         """Return pieces as one of the kernel's layouts."""
-        return pack_layout([self.number(cell) << 8 | tile.index for cell, tile in pieces])
+        return pack_pieces(pieces, self.left, self.top)
 
 
 HOME = Frame(Cell(0, 0))

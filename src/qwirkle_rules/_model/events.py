@@ -147,11 +147,5 @@ Move: TypeAlias = Place | Exchange | Reroll | Pass
 Chance: TypeAlias = Drew | Rolled | Starts
 Event: TypeAlias = Move | Chance | Resign
 
-# The generator fills in moves with these, since what it builds needs no checking or sorting.
-set_place_tiles = vars(Place)["tiles"].__set__
-set_exchange_tiles = vars(Exchange)["tiles"].__set__
-set_exchange_unknown = vars(Exchange)["unknown"].__set__
-set_reroll_tiles = vars(Reroll)["tiles"].__set__
-
 DREW_BY_KIND = tuple(map(Drew, ALL_TILES))
 ROLLED_BY_KIND = tuple(map(Rolled, ALL_TILES))
