@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 import qwirkle_rules as qr
 from docs.images import draw
-from examples.house_rules import HOUSE_RULES
+from examples.house_rules import HOUSE_RULES, PREMIUM_MAT
 from qwirkle_rules import render
 from tests.helpers import ALL_TILES, board_of, greedy_game, hand, place, state_of, tile, tiles
 
@@ -130,6 +130,38 @@ def test_each_highlight_can_be_seen():
         {"violation": qr.Violation("any", "Any.", cells=at)},
     ]
     assert len({str(artwork(drawn(board_of("R1"), **mark))) for mark in marks}) == len(marks)
+
+
+def test_a_mat_is_drawn_whole_with_its_premiums_and_its_start():
+    picture = drawn(qr.Board(), variant=PREMIUM_MAT, coordinates=False)
+    premiums = PREMIUM_MAT.rules.mat.premiums
+    assert (min(cells(picture)), max(cells(picture))) == ((0, 0), (14, 14))
+    assert having(picture, "data-premium") == {at: str(points) for at, points in premiums.items()}
+    assert sorted(words(picture)) == sorted(f"+{points}" for points in premiums.values())
+    spoken = having(picture, "aria-label")
+    assert spoken[0, 0] == "empty at (0, 0), premium of 8"
+    assert spoken[7, 7] == "empty at (7, 7), start"
+
+
+def test_a_piece_covers_a_premium():
+    covered = cells(drawn(state_of("R1@2,2", "R2", "G1", variant=PREMIUM_MAT)))[2, 2]
+    assert (covered.get("aria-label"), words(covered)) == ("red circle at (2, 2)", [])
+    assert covered.get("data-premium") == "3"
+
+
+def test_each_kind_of_cell_on_a_mat_can_be_told_apart():
+    found = cells(drawn(qr.Board(), variant=PREMIUM_MAT, include=[(-1, 0)]))
+    assert found[-1, 0].get("aria-label") == "empty at (-1, 0), off the mat"
+    assert len({str(artwork(found[at])[1:]) for at in [(-1, 0), (0, 0), (1, 0), (7, 7)]}) == 4
+
+
+def test_a_player_who_resigned_is_dimmed_and_announced():
+    state = qr.apply(state_of("R1", "R2", "G1", "B1"), qr.Resign(1))
+    cards = drawn(state).findall(".//*[@data-seat]")
+    assert [(card.get("aria-label"), card.get("opacity")) for card in cards[:2]] == [
+        ("Seat 0, 0 points", None),
+        ("Seat 1, 0 points, resigned", "0.5"),
+    ]
 
 
 def test_included_cells_are_in_view_without_a_mark():

@@ -3,12 +3,14 @@ import re
 import sys
 import unicodedata
 
+import attrs
 import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
 
 import qwirkle_rules as qr
 from qwirkle_rules import render
+from qwirkle_rules.variants import Tiles
 from tests.helpers import after, board_of, drew, greedy_game, hand, place, state_of, tile, tiles
 
 FAR = 10**12
@@ -81,6 +83,27 @@ def test_the_status_names_the_winners():
     assert lines(level)[-1] == "Seat 0 and Seat 1 win: nothing more fits."
     stalled = after(state_of("R1", "R2", "R3", scores=[0, 1]), *[qr.Pass()] * 20)
     assert lines(stalled)[-1] == "Seat 1 wins: nobody placed."
+
+
+def test_a_player_who_resigned_is_marked_and_cannot_win():
+    state = qr.apply(state_of("R1", "R2", "G1", scores=[9, 0]), qr.Resign(0))
+    assert lines(state, last=qr.Resign(0))[-3:] == [
+        "  Seat 0  9  R2 (resigned)",
+        "> Seat 1  0  G1",
+        "Seat 1 wins: the others resigned.",
+    ]
+
+
+def test_a_mat_is_drawn_whole_for_a_state_or_for_a_board_with_its_variant():
+    mat = qr.Mat(width=3, height=2, premiums={(0, 0): 2, (2, 0): 10, (0, 1): 3})
+    variant = Tiles(attrs.evolve(qr.TILES.rules, mat=mat))
+    state = state_of("R1@0,1", "R2", "G1", variant=variant)
+    assert lines(state, include=[(3, 0)])[:3] == [
+        "    0  1  2  3",
+        "0  $2  . $$  -",
+        "1  R1 <>  .  -",
+    ]
+    assert lines(state.board, variant=variant) == lines(state)[:3]
 
 
 def test_the_status_follows_chance():

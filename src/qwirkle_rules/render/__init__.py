@@ -2,5 +2,6 @@
 
 from qwirkle_rules.render._svg import svg
 from qwirkle_rules.render._text import text
+from qwirkle_rules.render._words import WORDS
 
-__all__ = ["svg", "text"]
+__all__ = ["WORDS", "svg", "text"]

@@ -4,7 +4,7 @@ There are no gradients, definitions or style sheets, because their names would c
 pictures on one page.
 """
 
-from functools import cache
+from functools import lru_cache
 from math import cos, pi, sin
 from typing import Literal, TypeAlias
 
@@ -50,12 +50,13 @@ _OUTLINES = {
 
 @attrs.frozen
 class Artist:
-    """Draws pieces in one theme, as tiles or as cubes."""
+    """Draws pieces in one theme, as tiles or as cubes. `letters` are in the order of `Color`."""
 
     theme: Theme
     cubes: bool
+    letters: tuple[str, ...]
 
-    @cache  # noqa: B019 (There are only four different artists to keep alive.)
+    @lru_cache(maxsize=1024)  # noqa: B019 (An artist is small, and equal ones share their entries.)
     def piece(self, tile: Tile | None) -> str:
         """Return a piece, or one whose face is not known."""
         return self._cube(tile) if self.cubes else self._tile(tile)
@@ -90,7 +91,11 @@ class Artist:
         if tile is None:
             return _letter("?", 20, "#7c828f")
         shape = self._shape(tile.color, tile.shape)
-        return shape + _letter(tile.code[0], 13, "#000") if self.theme == "color-blind" else shape
+        if self.theme != "color-blind":
+            return shape
+        letter = self.letters[list(Color).index(tile.color)]
+        # Some languages need two letters to tell their colors apart.
+        return shape + _letter(letter, 13 if len(letter) < 2 else 10, "#000")
 
     def _shape(self, color: Color, shape: Shape) -> str:
         ink = PALETTES[self.theme][list(Color).index(color)]

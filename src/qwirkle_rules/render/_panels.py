@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 
 from qwirkle_rules import Cell, State, Tile
-from qwirkle_rules._support.arguments import number_text, pair_text
+from qwirkle_rules._support.arguments import number_text
 from qwirkle_rules._support.text import width
 from qwirkle_rules.render._artwork import PITCH, Artist
 from qwirkle_rules.render._markup import FAINT_INK, INK, Panel, element, label, moved, square
 from qwirkle_rules.render._scene import Mark, Scene, faces_of
-from qwirkle_rules.render._words import active_seats, shortened, status
+from qwirkle_rules.render._seats import active_seats, shortened, status
+from qwirkle_rules.render._words import Words
 
 _GUTTER = 24
 _LINE = 18
@@ -21,12 +22,6 @@ _OFF_MAT = square(44, fill_opacity=0)
 _START = element("circle", r=18, fill="none", stroke=FAINT_INK, stroke_width=2)
 _GOLD, _GREEN, _BLUE, _RED = "#f5b81f", "#23794a", "#2377e0", "#d1202a"
 
-_SPOKEN: dict[Mark, str] = {
-    "violation": "breaks a rule",
-    "draft": "not played yet",
-    "candidate": "playable",
-    "last": "last play",
-}
 # Each mark differs from the others in form as well as in hue.
 _BENEATH: dict[Mark, str] = {
     "last": square(52, rx=9, fill=_GOLD),
@@ -47,7 +42,7 @@ _ABOVE: dict[Mark, str] = {
 }
 
 
-def grid(scene: Scene, artist: Artist, coordinates: bool) -> Panel:
+def grid(scene: Scene, artist: Artist, words: Words, coordinates: bool) -> Panel:
     """Draw a board, as an ARIA grid with a row of cells for each of its rows."""
     columns, rows = scene.columns.span, scene.rows.span
     edge = _GUTTER if coordinates else 0
@@ -65,48 +60,45 @@ def grid(scene: Scene, artist: Artist, coordinates: bool) -> Panel:
     lines = [
         element(
             "g",
-            *(_cell(scene, Cell(x, y), center(Cell(x, y)), artist) for x in columns),
+            *(_cell(scene, Cell(x, y), center(Cell(x, y)), artist, words) for x in columns),
             role="row",
         )
         for y in rows
     ]
-    notes = scene.notes if coordinates else []
+    notes = scene.notes(words) if coordinates else []
     behind = [*halos, *(_labels(scene) if coordinates else [])]
     markup = moved(
         edge + PITCH // 2,
         edge + PITCH // 2,
         element("g", *behind, aria_hidden="true"),
-        element("g", *lines, role="grid", aria_label="Board"),
+        element("g", *lines, role="grid", aria_label=words.say("title.board")),
     )
     right, bottom = edge + PITCH * len(columns), edge + PITCH * len(rows)
     for note in notes:
         bottom += _LINE
-        right = max(right, edge + 8 * len(note))
+        right = max(right, edge + 8 * width(note))
         markup += label(note, edge + 2, bottom - 3, font_size=12, fill=FAINT_INK)
     return Panel(markup, right + edge // 3, bottom + edge // 3)
 
 
 def _labels(scene: Scene) -> list[str]:
     out = -PITCH // 2 - 7
-    across = [label(words, PITCH * n, out) for n, words in enumerate(scene.columns.labels)]
-    down = [label(words, out, PITCH * n + 4) for n, words in enumerate(scene.rows.labels)]
+    across = [label(text, PITCH * n, out) for n, text in enumerate(scene.columns.labels)]
+    down = [label(text, out, PITCH * n + 4) for n, text in enumerate(scene.rows.labels)]
     return [
         element("g", *labels, font_size=12, fill=FAINT_INK, text_anchor=anchor)
         for labels, anchor in ((across, "middle"), (down, "end"))
     ]
 
 
-def _cell(scene: Scene, cell: Cell, center: tuple[int, int], artist: Artist) -> str:
+def _cell(scene: Scene, cell: Cell, center: tuple[int, int], artist: Artist, words: Words) -> str:
     tile, marks = scene.pieces.get(cell), scene.marks.get(cell, [])
-    spoken = [f"{tile or 'empty'} at {pair_text(cell)}"]
-    spoken += [] if tile else _mat_words(scene, cell)
-    spoken += [_SPOKEN[mark] for mark in marks]
     return moved(
         *center,
         artist.piece(tile) if tile else _empty(scene, cell),
         *(drawing for mark, drawing in _ABOVE.items() if mark in marks),
         role="gridcell",
-        aria_label=", ".join(spoken),
+        aria_label=_spoken(scene, cell, words),
         data_x=number_text(cell.x),
         data_y=number_text(cell.y),
         data_tile=tile and tile.code,
@@ -115,13 +107,20 @@ def _cell(scene: Scene, cell: Cell, center: tuple[int, int], artist: Artist) -> 
     )
 
 
-def _mat_words(scene: Scene, cell: Cell) -> list[str]:
-    words = {
-        "off the mat": scene.is_off_mat(cell),
-        "start": scene.is_start(cell),
-        f"premium of {scene.premium(cell)}": scene.premium(cell),
-    }
-    return [word for word, applies in words.items() if applies]
+def _spoken(scene: Scene, cell: Cell, words: Words) -> str:
+    if tile := scene.pieces.get(cell):
+        phrases = [words.say("cell", tile=words.tile(tile), x=cell.x, y=cell.y)]
+    else:
+        phrases = [words.say("cell.empty", x=cell.x, y=cell.y)]
+        if scene.is_off_mat(cell):
+            phrases.append(words.say("mat.off"))
+        if scene.is_start(cell):
+            phrases.append(words.say("mat.start"))
+        if premium := scene.premium(cell):
+            phrases.append(words.say("mat.premium", points=premium))
+    return words.phrases(
+        phrases + [words.say(f"mark.{mark}") for mark in scene.marks.get(cell, [])]
+    )
 
 
 def _empty(scene: Scene, cell: Cell) -> str:
@@ -130,14 +129,14 @@ def _empty(scene: Scene, cell: Cell) -> str:
     start = _START if scene.is_start(cell) else ""
     if not (premium := scene.premium(cell)):
         return _EMPTY + start
-    size = 16 if premium < 100 else 11
-    points = label(
-        f"+{premium}", 0, size / 3, font_size=size, font_weight=700, text_anchor="middle"
-    )
+    is_lit = "candidate" in scene.marks.get(cell, [])  # Its dot takes the middle of the cell.
+    size = 11 if is_lit or premium >= 100 else 16
+    y = -7 if is_lit else size / 3
+    points = label(f"+{premium}", 0, y, font_size=size, font_weight=700, text_anchor="middle")
     return _PREMIUM + start + points
 
 
-def row(faces: Sequence[Tile | None], artist: Artist) -> Panel:
+def row(faces: Sequence[Tile | None], artist: Artist, words: Words) -> Panel:
     """Draw pieces side by side."""
     pieces = [
         moved(
@@ -145,7 +144,7 @@ def row(faces: Sequence[Tile | None], artist: Artist) -> Panel:
             PITCH // 2,
             artist.piece(face),
             role="img",
-            aria_label=face or "unknown piece",
+            aria_label=words.tile(face),
             data_index=index,
             data_tile=face.code if face else "?",
         )
@@ -154,13 +153,13 @@ def row(faces: Sequence[Tile | None], artist: Artist) -> Panel:
     return Panel("".join(pieces), PITCH * max(1, len(faces)), PITCH)
 
 
-def players(state: State, names: list[str], artist: Artist, room: int) -> Panel:
+def players(state: State, names: list[str], artist: Artist, words: Words, room: int) -> Panel:
     """Draw a card for each player and a line on the turn, in `room` if two cards fit in it."""
     seats = len(names)
     slots = max(6, state.variant.rules.hand_size)
     least = round(slots * PITCH * _SMALL) + 3 * _GAP
-    words = status(state, names)
-    room = max(room, min(seats, 2) * (least + _GAP) - _GAP, 8 * width(words))
+    news = status(state, names, words)
+    room = max(room, min(seats, 2) * (least + _GAP) - _GAP, 8 * width(news))
     abreast = min(seats, (room + _GAP) // (least + _GAP))
     deep = -(-seats // abreast)
     abreast = -(-seats // deep)  # Four cards go two and two, not three and one.
@@ -169,21 +168,27 @@ def players(state: State, names: list[str], artist: Artist, room: int) -> Panel:
         moved(
             seat % abreast * (wide + _GAP),
             seat // abreast * (_CARD_HEIGHT + _GAP),
-            _card(state, seat, name, artist, wide),
+            _card(state, seat, name, artist, words, wide),
             role="group",
-            aria_label=f"{name}, {number_text(state.scores[seat])} points"
-            + ", resigned" * (seat in state.resigned),
+            aria_label=_introduction(state, seat, name, words),
             opacity=0.5 if seat in state.resigned else None,
             data_seat=seat,
         )
         for seat, name in enumerate(names)
     ]
     bottom = deep * (_CARD_HEIGHT + _GAP) + _LINE
-    line = label(words, room / 2, bottom - 5, font_size=13, text_anchor="middle", fill=FAINT_INK)
+    line = label(news, room / 2, bottom - 5, font_size=13, text_anchor="middle", fill=FAINT_INK)
     return Panel("".join(cards) + line, room, bottom)
 
 
-def _card(state: State, seat: int, name: str, artist: Artist, wide: int) -> str:
+def _introduction(state: State, seat: int, name: str, words: Words) -> str:
+    player = words.say("player", name=name, points=state.scores[seat])
+    return (
+        words.phrases([player, words.say("player.resigned")]) if seat in state.resigned else player
+    )
+
+
+def _card(state: State, seat: int, name: str, artist: Artist, words: Words, wide: int) -> str:
     active = seat in active_seats(state)
     card = element(
         "rect",
@@ -194,16 +199,18 @@ def _card(state: State, seat: int, name: str, artist: Artist, wide: int) -> str:
         stroke=INK if active else "#ddd4bd",
         stroke_width=2 if active else 1,
     )
-    points = number_text(state.scores[seat])
+    points = words.number(state.scores[seat])
     score = label(points, wide - 12, 24, font_size=18, font_weight=700, text_anchor="end")
     room = max(36, wide - 32 - 13 * len(points))
     # The font is the viewer's, so the name's width is a guess. An inner picture clips the rest.
-    words = label(shortened(name, room // 9), 0, 23, font_size=14, font_weight=600)
-    title = element("svg", words, x=12, width=room, height=30)
-    hand = row(faces_of(state.hands[seat]), artist).markup
+    heading = label(shortened(name, room // 9), 0, 23, font_size=14, font_weight=600)
+    title = element("svg", heading, x=12, width=room, height=30)
+    hand = row(faces_of(state.hands[seat]), artist, words).markup
     if seat == state.seat and state.aside:
-        aside = row(faces_of(state.aside), artist).markup
+        aside = row(faces_of(state.aside), artist, words).markup
         left = PITCH * len(state.hands[seat]) + _GAP
-        hand += moved(left, 0, aside, opacity=0.45, role="group", aria_label="Set aside")
+        hand += moved(
+            left, 0, aside, opacity=0.45, role="group", aria_label=words.say("title.aside")
+        )
     pieces = element("g", hand, transform=f"translate(10 33) scale({_SMALL})")
     return card + title + score + pieces

@@ -21,11 +21,11 @@ from qwirkle_rules import (
 from qwirkle_rules._support.arguments import (
     integer_pair,
     items_of,
-    number_text,
     require,
     require_variant,
     wrong_type,
 )
+from qwirkle_rules.render._words import Words
 
 Drawable: TypeAlias = Tile | Hand | Board | State
 Cells: TypeAlias = Iterable[tuple[int, int]]
@@ -40,7 +40,6 @@ _SHORT_LABELS = range(-99, 1000)
 class Axis:
     """The columns or the rows in view. Far from zero, labels count from a round `base`."""
 
-    name: str
     span: range
 
     @property
@@ -78,13 +77,12 @@ class Scene:
         """Return what the mat pays for covering a cell."""
         return self.mat.premiums.get(cell, 0) if self.mat else 0
 
-    @property
-    def notes(self) -> list[str]:
-        """How to read the labels, for each axis that does not count from zero."""
+    def notes(self, words: Words) -> list[str]:
+        """Say how to read the labels, for each axis that does not count from zero."""
         return [
-            f"{axis.name} = label {'-' if axis.base < 0 else '+'} {number_text(abs(axis.base))}"
-            for axis in (self.columns, self.rows)
-            if axis.base
+            words.say("number.offset", axis=name, sign="-" if base < 0 else "+", base=abs(base))
+            for name, base in (("x", self.columns.base), ("y", self.rows.base))
+            if base
         ]
 
 
@@ -135,7 +133,7 @@ def scene_of(
     corners = [Cell(columns[0], rows[0]), Cell(columns[-1], rows[-1])]
     columns, rows = _spans(corners + [c for c in wanted if c.x in near_x and c.y in near_y], 0)
     marks = {cell: marks[cell] for cell in marks if cell.x in columns and cell.y in rows}
-    return Scene(Axis("x", columns), Axis("y", rows), dict(board.items()) | drafted, marks, mat)
+    return Scene(Axis(columns), Axis(rows), dict(board.items()) | drafted, marks, mat)
 
 
 def mat_of(thing: Board | State, variant: Variant | None) -> Mat | None:

@@ -1,9 +1,10 @@
 """Pictures for a page."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from qwirkle_rules import (
     Board,
+    Color,
     Hand,
     Move,
     Place,
@@ -26,7 +27,8 @@ from qwirkle_rules.render._scene import (
     require_drawable,
     scene_of,
 )
-from qwirkle_rules.render._words import names_for
+from qwirkle_rules.render._seats import names_for
+from qwirkle_rules.render._words import Words
 
 _BORDER = 12
 _PAPER = "#f6f1e4"
@@ -45,13 +47,15 @@ def svg(
     violation: Violation | None = None,
     include: Cells = (),
     coordinates: bool = True,
+    words: Mapping[str, str] | None = None,
 ) -> str:
     """Return a tile, a hand, a board or a state as SVG, to save or to put straight into HTML.
 
     A state shows every hand that it knows, so draw a `view` for a player. `names` has one name for
     each of a state's seats. Pieces are cubes if the state's variant, or else `variant`, has pieces
     with several faces, and lie on its mat if it has one.
-    `theme="color-blind"` also writes each color's letter on its pieces.
+    `theme="color-blind"` also writes each color's letter on its pieces. `words` replaces any of
+    the templates in `WORDS`, so that a picture can speak another language.
 
     A board can highlight the `last` play, a `draft` of pieces that are not played yet, `candidates`
     for the next piece, and a `violation`'s cells. The picture grows to show those and the cells in
@@ -63,10 +67,11 @@ def svg(
     True
     """
     require_drawable(thing)
-    artist = _artist(theme, thing.variant if isinstance(thing, State) else variant)
+    wording = Words(words)
+    artist = _artist(theme, thing.variant if isinstance(thing, State) else variant, wording)
     if isinstance(thing, Tile | Hand):
-        title = "Hand" if isinstance(thing, Hand) else "Piece"
-        return _document(_panels.row(faces_of(thing), artist), title)
+        title = wording.say("title.hand" if isinstance(thing, Hand) else "title.piece")
+        return _document(_panels.row(faces_of(thing), artist, wording), title)
     scene = scene_of(
         thing if isinstance(thing, Board) else thing.board,
         mat_of(thing, variant),
@@ -77,20 +82,21 @@ def svg(
         include=include,
         margin=1,
     )
-    panels = [_panels.grid(scene, artist, coordinates)]
+    panels = [_panels.grid(scene, artist, wording, coordinates)]
     if isinstance(thing, State):
-        panels.append(_panels.players(thing, names_for(thing, names), artist, panels[0].width))
-    return _document(_on_paper(panels), "Qwirkle")
+        names = names_for(thing, names, wording)
+        panels.append(_panels.players(thing, names, artist, wording, panels[0].width))
+    return _document(_on_paper(panels), wording.say("title.game"))
 
 
-def _artist(theme: Theme, variant: Variant | None) -> Artist:
+def _artist(theme: Theme, variant: Variant | None, words: Words) -> Artist:
     require(theme, str, "theme")
     if theme not in PALETTES:
         raise QwirkleError(f"There is no theme {theme[:30]!r}. Use {' or '.join(PALETTES)}.")
-    if variant is None:
-        return Artist(theme, cubes=False)
-    require_variant(variant)
-    return Artist(theme, cubes=variant.rules.rolls)
+    if variant is not None:
+        require_variant(variant)
+    letters = tuple(words.say(f"letter.{color.value}") for color in Color)
+    return Artist(theme, cubes=variant is not None and variant.rules.rolls, letters=letters)
 
 
 def _on_paper(panels: list[Panel]) -> Panel:

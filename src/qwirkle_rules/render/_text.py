@@ -2,7 +2,7 @@
 
 import os
 import sys
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from qwirkle_rules import (
     Board,
@@ -17,7 +17,7 @@ from qwirkle_rules import (
     Variant,
     Violation,
 )
-from qwirkle_rules._support.arguments import number_text, require
+from qwirkle_rules._support.arguments import require
 from qwirkle_rules._support.text import width
 from qwirkle_rules.render._scene import (
     Cells,
@@ -28,7 +28,8 @@ from qwirkle_rules.render._scene import (
     require_drawable,
     scene_of,
 )
-from qwirkle_rules.render._words import active_seats, names_for, status
+from qwirkle_rules.render._seats import active_seats, names_for, status
+from qwirkle_rules.render._words import Words
 
 # Bright colors on black, like the pieces, so that they show on light and dark terminals alike.
 _INKS = {
@@ -52,13 +53,14 @@ def text(
     violation: Violation | None = None,
     include: Cells = (),
     coordinates: bool = True,
+    words: Mapping[str, str] | None = None,
 ) -> str:
     """Return a tile, a hand, a board or a state as lines that align, without a final newline.
 
     `color=None` uses color if standard output is a terminal and `NO_COLOR` is not set. Color adds
     escape codes and changes nothing else. The other arguments are those of `svg`. A sign follows
     each highlighted cell: `*` last, `?` draft, `+` candidate and `!` violation. On a mat, `<>` is
-    the start, `$2` a premium of 2, and `$$` one of 10 or more.
+    the start, `$2` a premium of 2, `$$` one of 10 or more, and `-` a cell off the mat.
 
     >>> from qwirkle_rules import render
     >>> board = qr.Board({(0, 0): qr.Tile.parse("R1"), (1, 0): qr.Tile.parse("R4")})
@@ -71,6 +73,7 @@ def text(
     if color is not None:
         require(color, bool, "color")
     pen = _Pen(_terminal_wants_color() if color is None else color)
+    wording = Words(words)
     if isinstance(thing, Tile | Hand):
         return pen.row(faces_of(thing))
     scene = scene_of(
@@ -83,9 +86,9 @@ def text(
         include=include,
         margin=0,
     )
-    lines = _grid(scene, pen, coordinates)
+    lines = _grid(scene, pen, wording, coordinates)
     if isinstance(thing, State):
-        lines += ["", *_players(thing, names_for(thing, names), pen)]
+        lines += ["", *_players(thing, names_for(thing, names, wording), pen, wording)]
     return "\n".join(line.rstrip() for line in lines)
 
 
@@ -112,7 +115,7 @@ class _Pen:
         return " ".join(self.piece(face, "??") for face in faces)
 
 
-def _grid(scene: Scene, pen: _Pen, coordinates: bool) -> list[str]:
+def _grid(scene: Scene, pen: _Pen, words: Words, coordinates: bool) -> list[str]:
     across, down = scene.columns.labels, scene.rows.labels
     wide = max(2, *map(len, across)) if coordinates else 2
     lines = [
@@ -129,7 +132,7 @@ def _grid(scene: Scene, pen: _Pen, coordinates: bool) -> list[str]:
             f"{pen.paint(label.rjust(gutter), _FAINT)}  {line}"
             for label, line in zip(down, lines, strict=True)
         ),
-        *(pen.paint(note, _FAINT) for note in scene.notes),
+        *(pen.paint(note, _FAINT) for note in scene.notes(words)),
     ]
 
 
@@ -147,16 +150,20 @@ def _blank(scene: Scene, cell: Cell) -> str:
     return " -" if scene.is_off_mat(cell) else " ."
 
 
-def _players(state: State, names: list[str], pen: _Pen) -> list[str]:
-    scores = [number_text(score) for score in state.scores]
-    name_room, score_room = max(map(width, names)), max(map(len, scores))
+def _players(state: State, names: list[str], pen: _Pen, words: Words) -> list[str]:
+    scores = [words.number(score) for score in state.scores]
+    name_room, score_room = max(map(width, names)), max(map(width, scores))
     active = active_seats(state)
     lines = []
     for seat, name in enumerate(names):
-        label = f"{name}{' ' * (name_room - width(name))}  {scores[seat]:>{score_room}}"
+        gap = name_room - width(name) + 2 + score_room - width(scores[seat])
+        label = name + " " * gap + scores[seat]
         label = pen.paint(f"> {label}", _BOLD) if seat in active else f"  {label}"
         hand = pen.row(faces_of(state.hands[seat]))
         if seat == state.seat and state.aside:
-            hand = f"{hand} (aside: {pen.row(faces_of(state.aside))})".lstrip()
-        lines.append(f"{label}  {hand}{' (resigned)' * (seat in state.resigned)}")
-    return [*lines, status(state, names)]
+            aside = words.say("player.aside", pieces=pen.row(faces_of(state.aside)))
+            hand = f"{hand} ({aside})".lstrip()
+        if seat in state.resigned:
+            hand += f" ({words.say('player.resigned')})"
+        lines.append(f"{label}  {hand}")
+    return [*lines, status(state, names, words)]
