@@ -1,27 +1,18 @@
 import re
-import shutil
-import subprocess
-import sys
-from contextlib import contextmanager
-from pathlib import Path
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
 from starlette.testclient import TestClient
 
 import qwirkle_rules as qr
-from examples.web_table.screen import advice
+from examples.web_table.messages import advice
 from examples.web_table.server import create_app
 from examples.web_table.table import Table
 from qwirkle_rules import bots, notation
 from qwirkle_rules.staging import Draft
 from tests.helpers import greedy_move, place, state_of
 
-ROOT = Path(__file__).parent.parent
 HOME = "http://127.0.0.1:8000"
 SEED = 7
-CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
-QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-sync"]
 
 
 @pytest.fixture
@@ -160,145 +151,10 @@ def test_advice_gives_the_score_line_by_line():
     assert advice(Draft(state, place("R6@0,1"))) == "This play scores 2 + 6 bonus = 8."
 
 
-@contextmanager
-def serving(*arguments):
-    command = [sys.executable, "-m", "examples.web_table", *arguments]
-    with subprocess.Popen(command, cwd=ROOT, stdout=subprocess.PIPE, text=True) as server:
-        try:
-            yield re.search(r"http://127\.0\.0\.1:\d+/", server.stdout.readline())[0]
-        finally:
-            server.terminate()
-
-
-class Person:
-    """Plays through the page, and keeps the same seeded game to know what the page should show."""
-
-    def __init__(self, page, variant, players):
-        self.page = page
-        page.select_option("[name=variant]", variant)
-        page.select_option("[name=players]", str(players))
-        page.click("text=New game")
-        self.game = qr.new_game(getattr(qr, variant.upper()), players=players, seed=SEED)
-        self.wait()
-
-    def wait(self):
-        self.settle("body[aria-busy=false]:not([data-turn=bot])")
-        while not qr.outcome(self.game.state) and self.game.state.seat != 0:
-            self.game = qr.play(self.game, greedy_move(self.game.state))
-        scores = self.page.locator("#players b").all_inner_texts()
-        assert scores == list(map(str, self.game.state.scores))
-
-    def settle(self, selector="body[aria-busy=false]"):
-        # Playwright's own wait for a selector backs off to one look in half a second.
-        self.page.wait_for_function("wanted => document.querySelector(wanted)", arg=selector)
-
-    def cell(self, cell):
-        return self.page.locator(f'#board [data-x="{cell[0]}"][data-y="{cell[1]}"]')
-
-    def pick(self, tile):
-        self.page.click(f'#hand button[aria-label="{tile}"][aria-pressed=false]', force=True)
-        self.settle()
-
-    def by_pointer(self, move):
-        if isinstance(move, qr.Place):
-            for cell, tile in move.tiles:
-                self.pick(tile)
-                assert self.cell(cell).get_attribute("data-mark") == "candidate"
-                self.cell(cell).click(force=True)
-                self.settle()
-            self.page.click("#play")
-        elif isinstance(move, qr.Pass):
-            self.page.click("#pass")
-        else:
-            button = "#exchange" if isinstance(move, qr.Exchange) else "#reroll"
-            self.page.click(button)
-            self.settle()
-            for tile in move.tiles:
-                self.pick(tile)
-            self.page.click(button)
-        self.game = qr.play(self.game, move)
-        self.wait()
-
-    def by_keyboard(self, move):
-        """Type the whole play at once, without waiting for the page."""
-        draft, keys = Draft(self.game.state), []
-        x, y = self.page.eval_on_selector(
-            "#board [tabindex]", "cell => [+cell.dataset.x, +cell.dataset.y]"
-        )
-        for cell, tile in move.tiles:
-            keys += [str(draft.hand.tiles.index(tile) + 1)]
-            keys += ["ArrowRight"] * (cell.x - x) + ["ArrowLeft"] * (x - cell.x)
-            keys += ["ArrowDown"] * (cell.y - y) + ["ArrowUp"] * (y - cell.y) + ["Enter"]
-            draft, (x, y) = draft.put(cell, tile), cell
-        for key in [*keys, "p"]:
-            self.page.keyboard.press(key)
-        self.game = qr.play(self.game, move)
-        self.wait()
-
-    def undo(self, game):
-        self.page.click("#undo")
-        self.game = game
-        self.wait()
-
-
-def try_the_cubes(page):
-    person = Person(page, "cubes", 2)
-    person.by_pointer(qr.Reroll(person.game.state.hands[0].tiles[:2]))
-    expect(page.locator("#reroll")).to_be_disabled()
-    person.by_keyboard(greedy_move(person.game.state))
-    expect(page.locator("#players li:last-child [data-tile='?']")).to_have_count(0)
-    expect(page.locator("#unseen li")).to_have_count(6)
-
-
-def make_mistakes(person):
-    page, start = person.page, person.game
-    cell, tile = greedy_move(start.state).tiles[0]
-    corner = page.locator("#board [data-x]").first
-    person.pick(tile)
-    corner.click()
-    expect(page.locator("#message.hopeless")).to_contain_text("must touch a piece")
-    expect(corner).to_have_attribute("data-mark", "violation draft")
-    expect(page.locator("#play")).to_be_disabled()
-    corner.click()
-    expect(page.locator("#hand button")).to_have_count(6)
-
-    for key in str(start.state.hands[0].tiles.index(tile) + 1), "n", "Enter":
-        page.keyboard.press(key)
-    expect(page.locator("#board [data-mark=draft]")).to_have_attribute("data-tile", tile.code)
-    page.keyboard.press("Escape")
-    expect(person.cell(cell)).not_to_have_attribute("data-tile", tile.code)
-    expect(page.locator("#hand button")).to_have_count(6)
-
-    for move in qr.Exchange(start.state.hands[0].tiles[:2]), qr.Pass():
-        person.by_pointer(move)
-        expect(page.locator("#log code").nth(3)).to_have_text(notation.format_move(move))
-        person.undo(start)
-
-
-@pytest.mark.once
-@pytest.mark.skipif(not CHROMIUM, reason="there is no chromium on PATH; .ci/run installs it")
-def test_a_whole_game_in_chromium():
-    expect.set_options(timeout=30_000)  # A busy machine must not fail the test.
-    with serving("--port", "0", "--seed", str(SEED)) as address, sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=CHROMIUM, args=QUIET)
-        page = browser.new_page(reduced_motion="reduce", viewport={"width": 900, "height": 600})
-        errors = []
-        page.on("pageerror", errors.append)
-        page.goto(address)
-        try_the_cubes(page)
-
-        person = Person(page, "tiles", 4)
-        person.by_pointer(greedy_move(person.game.state))
-        make_mistakes(person)
-        while not qr.outcome(person.game.state):
-            move = greedy_move(person.game.state)
-            typed = isinstance(move, qr.Place) and len(person.game.state.board) % 2
-            (person.by_keyboard if typed else person.by_pointer)(move)
-
-        state = person.game.state
-        expect(page.locator("#message")).to_contain_text(f"won with {max(state.scores)} points")
-        expect(page.locator("#board [data-tile]")).to_have_count(len(state.board))
-        counts = page.locator("#unseen li").all_inner_texts()
-        unseen = qr.view(state, 0).unseen
-        assert list(map(int, counts)) == [unseen.count(face) for (face,) in qr.TILES.rules.pieces]
-        assert errors == []
+def test_a_request_for_a_position_that_has_gone_is_refused_and_changes_nothing(client):
+    shown = your_turn(client)
+    drafted = act(client, "put", tile="R4", cell=[5, 5], position=shown["position"])
+    for request in {"do": "clear"}, {"do": "play", "move": "pass"}:
+        response = client.post("/act", json=request | {"position": shown["position"]})
+        assert response.status_code == 409
+    assert act(client, "look", position=drafted["position"]) == drafted

@@ -44,13 +44,15 @@ def create_app(seed=None):
         # Nothing below awaits, so requests take turns and the table needs no lock.
         try:
             asked = dict(json.loads(body))
+            if asked.get("position") not in (None, table.position):
+                return refusal("The table had changed, perhaps in another tab. Look again.", 409)
             holding = qr.Tile.parse(asked["holding"]) if asked.get("holding") else None
             table.act(asked)
         except (ValueError, TypeError, RecursionError) as error:  # QwirkleError is a ValueError.
             return refusal(str(error), 400)
         theme = "color-blind" if asked.get("colorBlind") else "standard"
-        seen = table.view, table.draft, list(table.history()), table.settings
-        return JSONResponse(screen(*seen, holding=holding, theme=theme))
+        seen = table.view, table.draft, table.log, table.settings
+        return JSONResponse(screen(*seen, holding, theme) | {"position": table.position})
 
     return Starlette(
         routes=[

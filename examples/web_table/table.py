@@ -1,19 +1,55 @@
 """One person's game against bots. Every question about the rules goes to the engine."""
 
+from hashlib import sha256
+from typing import NamedTuple, cast
+
 import qwirkle_rules as qr
 from qwirkle_rules import bots, notation
 from qwirkle_rules.staging import Draft
 
-VARIANTS = {"tiles": qr.TILES, "cubes": qr.CUBES}
+VARIANTS: dict[str, qr.Variant] = {"tiles": qr.TILES, "cubes": qr.CUBES}
 YOU = 0
+
+
+class Entry(NamedTuple):
+    """What the person saw of a `Step`, which itself shows every hand."""
+
+    seat: int
+    move: qr.Move
+    points: int
+    bonus: int  # the part of the points that is for going out
+    rolled: qr.Hand  # what a re-roll turned up
+    forced: qr.Hand  # the new hand, if nothing fitted and so all of it was rolled
+
+
+def entry_for(step: qr.Step) -> Entry:
+    """Return a step without its secrets."""
+    rolls = [event.tile for event in step.chance if isinstance(event, qr.Rolled)]
+    chosen = len(step.move.tiles) if isinstance(step.move, qr.Reroll) else 0
+    return Entry(
+        seat=step.seat,
+        move=cast(qr.Move, qr.redact(step.before, step.move, YOU)),
+        points=step.points,
+        bonus=step.points - step.score.total if step.score else 0,
+        rolled=qr.Hand(rolls[:chosen]),
+        forced=step.after.hands[step.seat] if rolls[chosen:] else qr.Hand(),
+    )
 
 
 class Table:
     """The `game`, which stays on the server, and the person's `draft` while it is their turn."""
 
+    draft: Draft | None
+
     def __init__(self, seed=None):
         self.seed = seed
         self.deal("tiles", "greedy", 2)
+
+    @property
+    def position(self) -> str:
+        """A name for all that the person has seen and drafted, which gives nothing else away."""
+        seen = self.settings, qr.events_seen(self.game, YOU), self.draft and self.draft.place
+        return sha256(repr(seen).encode()).hexdigest()
 
     def act(self, request):
         """Do what the browser asks, or raise `QwirkleError` and change nothing."""
@@ -50,10 +86,11 @@ class Table:
         self.settings = {"variant": variant, "bot": bot, "players": players}
         self.go_to(game)
 
-    def go_to(self, game):
+    def go_to(self, game: qr.Game) -> None:
         """Make a game the current one, with a fresh draft if the person is to move."""
         self.game = game
         self.view = qr.view(game.state, YOU)
+        self.log = [entry_for(step) for step in qr.history(game)]
         your_turn = self.view.phase is qr.Phase.MOVE and self.view.seat == YOU
         self.draft = Draft(self.view) if your_turn else None
 
@@ -71,12 +108,3 @@ class Table:
         while game.state.seat != YOU:
             game = qr.undo(game)
         self.go_to(game)
-
-    def history(self):
-        """Yield each move as the person saw it, with its seat and its points."""
-        state = self.game.start
-        for event in self.game.events:
-            before, state = state, qr.apply(state, event)
-            if isinstance(event, qr.Move):
-                seat = before.seat
-                yield seat, qr.redact(before, event, YOU), state.scores[seat] - before.scores[seat]

@@ -3,6 +3,7 @@
 const $ = (id) => document.getElementById(id);
 const MOVES = ["play", "clear", "exchange", "reroll", "pass", "undo"];
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+const RETRY_PAUSE = 500;
 const BOT_PAUSE = matchMedia("(prefers-reduced-motion)").matches ? 0 : 600;
 
 let screen; // the server's last answer
@@ -14,25 +15,44 @@ let botTimer;
 // Each input waits for the answer to the one before, so quick typing acts on the right screen.
 let queue = Promise.resolve();
 let waiting = 0;
+let refreshes = 0; // An input is dropped if the screen that it was meant for proves stale.
 function inTurn(step) {
+  const meantFor = refreshes;
   document.body.ariaBusy = ++waiting > 0;
   queue = queue
-    .then(step)
+    .then(() => meantFor === refreshes && step())
     .catch((error) => say(error.message, "hopeless"))
     .finally(() => (document.body.ariaBusy = --waiting > 0));
+}
+
+// Sending twice is safe: once a move is made, the position that it names is stale.
+async function post(body) {
+  for (;;) {
+    try {
+      const response = await fetch("/act", { method: "POST", body });
+      return [response.status, await response.text()];
+    } catch {
+      say("No connection. Trying again…");
+      await new Promise((resume) => setTimeout(resume, RETRY_PAUSE));
+    }
+  }
 }
 
 async function ask(request) {
   const looking = request.do === "look";
   const holding = looking && !trade ? screen?.hand[picked[0]]?.code : null;
-  const body = JSON.stringify({ ...request, holding, colorBlind: $("color-blind").checked });
-  const answer = await (await fetch("/act", { method: "POST", body })).json();
+  const context = { position: screen?.position, holding, colorBlind: $("color-blind").checked };
+  const [status, text] = await post(JSON.stringify({ ...context, ...request }));
+  const answer = JSON.parse(text);
+  if (status === 409 || (!looking && !answer.error)) [picked, trade] = [[], null];
+  if (status === 409) await ask({ do: "look", position: null }).then(() => refreshes++);
   if (answer.error) throw new Error(answer.error);
-  if (!looking) [picked, trade] = [[], null];
+  const moved = answer.log.length !== screen?.log.length;
   screen = answer;
-  show();
+  show(moved);
   clearTimeout(botTimer);
-  if (screen.turn === "bot") botTimer = setTimeout(inTurn, BOT_PAUSE, () => ask({ do: "bot" }));
+  if (screen.turn !== "bot") return;
+  botTimer = setTimeout(inTurn, BOT_PAUSE, () => ask({ do: "bot", position: null }));
 }
 
 // Showing. Only the library's own SVG goes in as markup; all else goes in as text.
@@ -44,20 +64,20 @@ function make(tag, properties, ...children) {
 }
 const picture = (svg) => make("span", { className: "picture", innerHTML: svg });
 const cellAt = ([x, y]) => $("board").querySelector(`[data-x="${x}"][data-y="${y}"]`);
+const marked = (mark) => [...$("board").querySelectorAll(`[data-mark~=${mark}]`)];
 const cellOf = (element) => [Number(element.dataset.x), Number(element.dataset.y)];
 
 function say(message, status) {
   Object.assign($("message"), { textContent: message, className: status ?? "" });
 }
 
-function show() {
-  const onBoard = $("board").contains(document.activeElement);
+function show(moved) {
   const inHand = [...$("hand").children].indexOf(document.activeElement);
   document.body.dataset.turn = screen.turn;
-  if (trade) say(`Pick the pieces, then press ${$(trade).textContent} again.`);
+  if (trade) say(`Pick the pieces, then press Enter, or ${$(trade).textContent} again.`);
   else say(screen.message, screen.status);
 
-  $("board").innerHTML = screen.board;
+  showBoard(moved);
   $("hand").replaceChildren(...screen.hand.map(({ name, picture: svg, fits }, index) =>
     make("button", {
       ariaLabel: name,
@@ -73,11 +93,42 @@ function show() {
   $("bag").textContent = `${screen.bag} in the bag`;
   $("unseen").replaceChildren(...screen.unseen.map(({ picture: svg, count }) =>
     make("li", { className: count ? "" : "idle" }, picture(svg), count)));
-  $("log").replaceChildren(...screen.log.map(({ name, move, points }) =>
-    make("li", {}, name, make("code", {}, move), make("b", {}, points ? `+${points}` : ""))));
-
-  moveCursor(cellAt(cursor) ?? $("board").querySelector("[data-x]"), onBoard);
+  $("log").replaceChildren(...screen.log.map(({ name, move, story, points }) =>
+    make("li", { title: move }, name,
+      make("p", {}, ...story.map(({ text, svg }) => (svg ? picture(svg) : make("span", {}, text)))),
+      make("b", {}, points ? `+${points}` : ""))));
   $("hand").children[inHand]?.focus();
+}
+
+function showBoard(moved) {
+  const board = $("board");
+  const focused = board.contains(document.activeElement);
+  const before = cellAt([0, 0])?.getBoundingClientRect();
+  board.innerHTML = screen.board;
+  const svg = board.firstChild;
+  for (const side of ["width", "height"]) svg.style.setProperty(`--${side}`, svg.getAttribute(side));
+  // A browser moves a tap to a nearby element that listens or has focus, so every cell listens.
+  for (const cell of board.querySelectorAll("[data-x]")) {
+    cell.onclick = () => inTurn(() => touch(cellOf(cell)));
+  }
+  moveCursor(cellAt(cursor) ?? cellAt([0, 0]), false);
+  if (focused) cellAt(cursor).focus({ preventScroll: true });
+
+  // Hold the pieces still when the picture grows, and pan only to what would be missed.
+  const after = cellAt([0, 0]).getBoundingClientRect();
+  if (before) board.scrollBy(after.x - before.x, after.y - before.y);
+  if (moved) panTo(marked("last").length ? marked("last") : [cellAt([0, 0])]);
+  panTo(marked("candidate"));
+}
+
+function panTo(cells) {
+  const frame = $("board").getBoundingClientRect();
+  const offsets = cells.map((cell) => cell.getBoundingClientRect()).map((box) => [
+    (box.left + box.right - frame.left - frame.right) / 2,
+    (box.top + box.bottom - frame.top - frame.bottom) / 2,
+  ]).sort((one, other) => Math.hypot(...one) - Math.hypot(...other));
+  const inView = ([x, y]) => Math.abs(x) < frame.width * 0.45 && Math.abs(y) < frame.height * 0.45;
+  if (offsets.length && !offsets.some(inView)) $("board").scrollBy(...offsets[0]);
 }
 
 function moveCursor(cell, focus = true) {
@@ -106,6 +157,7 @@ function touch(cell) {
 }
 
 function press(move) {
+  if (!screen.allowed[move]) return;
   if (move === "pass") return ask({ do: "play", move });
   if (move !== "exchange" && move !== "reroll") return ask({ do: move });
   if (trade === move && picked.length) {
@@ -115,8 +167,21 @@ function press(move) {
   return ask({ do: "look" });
 }
 
+// Enter confirms a trade, unless the focus is on a piece that is still to be picked for it.
+function enter(index) {
+  if (trade && picked.length && (index < 0 || picked.includes(index))) return press(trade);
+  return index < 0 ? touch(cursor) : pick(index);
+}
+
+function newGame({ variant, bot, players }) {
+  const underWay = screen.turn !== "over" && screen.allowed.undo;
+  if (underWay && !confirm("Give up this game and start a new one?")) return;
+  cursor = [0, 0];
+  return ask({ do: "deal", variant, bot, players: Number(players) }).then(focusBoard);
+}
+
 function nextLitCell() {
-  const lit = [...$("board").querySelectorAll("[data-mark~=candidate]")];
+  const lit = marked("candidate");
   moveCursor(lit[(lit.indexOf(document.activeElement) + 1) % lit.length]);
 }
 
@@ -124,30 +189,32 @@ function stepFor({ key, target }) {
   if (/^[1-9]$/.test(key)) return () => pick(key - 1);
   if (key.toLowerCase() === "n") return nextLitCell;
   if (key.toLowerCase() === "p") return () => press("play");
-  if (key === "Escape") return () => press("clear");
+  if (key === "Escape") return () => screen.turn === "you" && ask({ do: "clear" });
   if (key in ARROWS) return () => moveCursor(cellAt(cursor.map((n, i) => n + ARROWS[key][i])));
-  if ((key === "Enter" || key === " ") && $("board").contains(target)) return () => touch(cursor);
+  if (key === " " && $("board").contains(target)) return () => touch(cursor);
+  const index = [...$("hand").children].indexOf(target);
+  if (key === "Enter" && !target.closest("aside, #moves")) return () => enter(index);
 }
 
 document.onkeydown = (event) => {
-  const elsewhere = event.ctrlKey || event.metaKey || event.altKey || event.target.closest("aside");
-  const step = !elsewhere && stepFor(event);
+  const { ctrlKey, metaKey, altKey, key, target } = event;
+  if (key === "Enter" && target === $("color-blind")) target.click();
+  const step = !(ctrlKey || metaKey || altKey || target.closest("select, #log")) && stepFor(event);
   if (!step) return;
   event.preventDefault();
-  focusBoard();
+  if (key !== "Enter") focusBoard();
   inTurn(step);
 };
-$("board").onclick = ({ target }) => {
-  const cell = target.closest("[data-x]");
-  if (cell) inTurn(() => touch(cellOf(cell)));
-};
 for (const move of MOVES) $(move).onclick = () => inTurn(() => press(move));
-$("color-blind").onchange = () => inTurn(() => ask({ do: "look" }).then(focusBoard));
-$("settings").onsubmit = (event) => {
-  event.preventDefault();
-  const { variant, bot, players } = Object.fromEntries(new FormData(event.target));
-  cursor = [0, 0];
-  inTurn(() => ask({ do: "deal", variant, bot, players: Number(players) }).then(focusBoard));
+$("color-blind").checked = localStorage.colorBlind === "true";
+$("color-blind").onchange = ({ target }) => {
+  localStorage.colorBlind = target.checked;
+  inTurn(() => ask({ do: "look" }));
+};
+$("settings").onsubmit = (event) => event.preventDefault();
+$("new-game").onclick = () => {
+  const settings = Object.fromEntries(new FormData($("settings")));
+  inTurn(() => newGame(settings));
 };
 
 inTurn(async () => {

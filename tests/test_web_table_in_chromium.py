@@ -1,0 +1,392 @@
+"""The web table, as a person meets it."""
+
+import re
+import shutil
+import socket
+import subprocess
+import sys
+import threading
+from contextlib import contextmanager
+from pathlib import Path
+
+import pytest
+import uvicorn
+from playwright.sync_api import expect, sync_playwright
+
+import qwirkle_rules as qr
+from examples.web_table import server
+from examples.web_table.table import Table
+from qwirkle_rules.staging import Draft
+from tests.helpers import after, greedy_game, greedy_move, place, state_of, tiles
+
+ROOT = Path(__file__).parent.parent
+SEED = 7
+CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
+QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-sync"]
+DESKTOP = {"viewport": {"width": 900, "height": 600}}
+PHONE = {"viewport": {"width": 390, "height": 720}, "has_touch": True, "is_mobile": True}
+
+pytestmark = [
+    pytest.mark.once,
+    pytest.mark.skipif(not CHROMIUM, reason="there is no chromium on PATH; .ci/run installs it"),
+]
+
+
+@pytest.fixture(scope="module")
+def browser():
+    expect.set_options(timeout=30_000)  # A busy machine must not fail a test.
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=CHROMIUM, args=QUIET)
+
+
+@pytest.fixture
+def new_page(browser):
+    pages, errors = [], []
+
+    def new_page(address, device=DESKTOP):
+        pages.append(page := browser.new_page(reduced_motion="reduce", **device))
+        page.on("pageerror", lambda error: errors.append(error))
+        page.goto(address)
+        return page
+
+    yield new_page
+    for page in pages:
+        page.close()
+    assert errors == []
+
+
+@pytest.fixture(scope="module")
+def served():
+    """Serve a table in this process, so that a test can set it to any game."""
+    table = Table(SEED)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(server, "Table", lambda seed: table)
+        running = uvicorn.Server(uvicorn.Config(server.create_app(), log_config=None))
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        thread = threading.Thread(target=running.run, args=[[listener]])
+        thread.start()
+        yield table, f"http://127.0.0.1:{listener.getsockname()[1]}/"
+        running.should_exit = True
+        thread.join()
+
+
+@pytest.fixture
+def sit_down(served, new_page):
+    table, address = served
+
+    def sit_down(game, device=DESKTOP):
+        game = game if isinstance(game, qr.Game) else qr.resume(game, seed=SEED)
+        table.go_to(game)
+        return Person(new_page(address, device), game)
+
+    return sit_down
+
+
+@contextmanager
+def serving(*arguments):
+    command = [sys.executable, "-m", "examples.web_table", *arguments]
+    with subprocess.Popen(command, cwd=ROOT, stdout=subprocess.PIPE, text=True) as server:
+        try:
+            yield re.search(r"http://127\.0\.0\.1:\d+/", server.stdout.readline())[0]
+        finally:
+            server.terminate()
+
+
+class Person:
+    """Plays through the page, and keeps the same seeded game to know what the page should show."""
+
+    def __init__(self, page, game):
+        self.page, self.game = page, game
+        self.wait()
+
+    @classmethod
+    def dealt(cls, page, variant, players):
+        page.select_option("[name=variant]", variant)
+        page.select_option("[name=players]", str(players))
+        page.click("text=New game")
+        return cls(page, qr.new_game(getattr(qr, variant.upper()), players=players, seed=SEED))
+
+    def wait(self):
+        self.settle("body[aria-busy=false]:not([data-turn=bot])")
+        while not qr.outcome(self.game.state) and self.game.state.seat != 0:
+            self.game = qr.play(self.game, greedy_move(self.game.state))
+        scores = self.page.locator("#players b").all_inner_texts()
+        assert scores == list(map(str, self.game.state.scores))
+
+    def settle(self, selector="body[aria-busy=false]"):
+        # Playwright's own wait for a selector backs off to one look in half a second.
+        self.page.wait_for_function("wanted => document.querySelector(wanted)", arg=selector)
+
+    def cell(self, cell):
+        return self.page.locator(f'#board [data-x="{cell[0]}"][data-y="{cell[1]}"]')
+
+    def pick(self, tile):
+        self.page.click(f'#hand button[aria-label="{tile}"][aria-pressed=false]', force=True)
+        self.settle()
+
+    def press(self, *keys):
+        for key in keys:
+            self.page.keyboard.press(key)
+            self.settle()
+
+    def message(self):
+        self.settle()
+        return self.page.inner_text("#message")
+
+    def log(self, back=0):
+        """Return an entry's words and the codes of the pieces that it draws."""
+        parts = self.page.locator("#log p").nth(back).locator("span:not(.picture), [data-tile]")
+        return parts.evaluate_all("all => all.map(part => part.dataset.tile ?? part.textContent)")
+
+    def can_see(self, cell):
+        box, frame = cell.bounding_box(), self.page.locator("#board").bounding_box()
+        sides = ("x", "width"), ("y", "height")
+        return all(0 < box[at] + box[size] / 2 - frame[at] < frame[size] for at, size in sides)
+
+    def lay(self, move):
+        for cell, tile in move.tiles:
+            self.pick(tile)
+            assert self.cell(cell).get_attribute("data-mark") == "candidate"
+            self.cell(cell).click(force=True)
+            self.settle()
+
+    def by_pointer(self, move):
+        if isinstance(move, qr.Place):
+            self.lay(move)
+            self.page.click("#play")
+        elif isinstance(move, qr.Pass):
+            self.page.click("#pass")
+        else:
+            button = "#exchange" if isinstance(move, qr.Exchange) else "#reroll"
+            self.page.click(button)
+            self.settle()
+            for tile in move.tiles:
+                self.pick(tile)
+            self.page.click(button)
+        self.game = qr.play(self.game, move)
+        self.wait()
+
+    def by_keyboard(self, move):
+        """Type the whole play at once, without waiting for the page."""
+        draft, keys = Draft(self.game.state), []
+        x, y = self.page.eval_on_selector(
+            "#board [tabindex]", "cell => [+cell.dataset.x, +cell.dataset.y]"
+        )
+        for cell, tile in move.tiles:
+            keys += [str(draft.hand.tiles.index(tile) + 1)]
+            keys += ["ArrowRight"] * (cell.x - x) + ["ArrowLeft"] * (x - cell.x)
+            keys += ["ArrowDown"] * (cell.y - y) + ["ArrowUp"] * (y - cell.y) + ["Enter"]
+            draft, (x, y) = draft.put(cell, tile), cell
+        for key in [*keys, "p"]:
+            self.page.keyboard.press(key)
+        self.game = qr.play(self.game, move)
+        self.wait()
+
+    def undo(self, game):
+        self.page.click("#undo")
+        self.game = game
+        self.wait()
+
+
+def try_the_cubes(page):
+    person = Person.dealt(page, "cubes", 2)
+    person.by_pointer(qr.Reroll(person.game.state.hands[0].tiles[:2]))
+    expect(page.locator("#reroll")).to_be_disabled()
+    person.by_keyboard(greedy_move(person.game.state))
+    expect(page.locator("#players li:last-child [data-tile='?']")).to_have_count(0)
+    expect(page.locator("#unseen li")).to_have_count(6)
+
+
+def make_mistakes(person):
+    page, start = person.page, person.game
+    cell, tile = greedy_move(start.state).tiles[0]
+    corner = page.locator("#board [data-x]").first
+    person.pick(tile)
+    corner.click()
+    expect(page.locator("#message.hopeless")).to_contain_text("must touch a piece")
+    expect(corner).to_have_attribute("data-mark", "violation draft")
+    expect(page.locator("#play")).to_be_disabled()
+    corner.click()
+    expect(page.locator("#hand button")).to_have_count(6)
+
+    for key in str(start.state.hands[0].tiles.index(tile) + 1), "n", "Enter":
+        page.keyboard.press(key)
+    expect(page.locator("#board [data-mark=draft]")).to_have_attribute("data-tile", tile.code)
+    page.keyboard.press("Escape")
+    expect(person.cell(cell)).not_to_have_attribute("data-tile", tile.code)
+    expect(page.locator("#hand button")).to_have_count(6)
+
+    for move in qr.Exchange(start.state.hands[0].tiles[:2]), qr.Pass():
+        person.by_pointer(move)
+        assert person.log(3)[0] == ("passed" if move == qr.Pass() else "exchanged")
+        person.undo(start)
+
+
+def test_a_whole_game(new_page):
+    with serving("--port", "0", "--seed", str(SEED)) as address:
+        page = new_page(address)
+        page.on("dialog", lambda dialog: dialog.accept())
+        try_the_cubes(page)
+
+        person = Person.dealt(page, "tiles", 4)
+        person.by_pointer(greedy_move(person.game.state))
+        make_mistakes(person)
+        while not qr.outcome(person.game.state):
+            move = greedy_move(person.game.state)
+            typed = isinstance(move, qr.Place) and len(person.game.state.board) % 2
+            (person.by_keyboard if typed else person.by_pointer)(move)
+
+        state = person.game.state
+        expect(page.locator("#message")).to_contain_text(f"won with {max(state.scores)} points")
+        expect(page.locator("#board [data-tile]")).to_have_count(len(state.board))
+        counts = page.locator("#unseen li").all_inner_texts()
+        unseen = qr.view(state, 0).unseen
+        assert list(map(int, counts)) == [unseen.count(face) for (face,) in qr.TILES.rules.pieces]
+
+
+def test_the_end_says_who_went_out_and_stays_on_show(sit_down):
+    person = sit_down(state_of("R1", "R2", "G1", bag=""))
+    person.lay(place("R2@1,0"))
+    person.page.dblclick("#play")
+    person.page.evaluate(
+        "document.getElementById('play').onclick()"
+    )  # A click may beat the answer.
+    person.press("Escape", "p")
+    assert person.message() == "Game over. You went out, for a bonus of 6. You won with 8 points."
+    assert person.page.get_attribute("#message", "class") == ""
+    assert person.log() == ["R2", "2 + 6 for going out"]
+
+
+@pytest.mark.parametrize(
+    ("state", "why"),
+    [
+        (state_of("R1", "B2", "G3", bag=""), "No tile that is left can fit."),
+        (
+            after(state_of("R1", "R2", "R3"), *[qr.Pass()] * 20),
+            "Nobody placed a piece for 10 rounds.",
+        ),
+    ],
+    ids=["blocked", "stalled"],
+)
+def test_a_tie_is_called_a_tie(sit_down, state, why):
+    assert sit_down(state).message() == f"Game over. {why} You and Greedy 1 tied with 0 points."
+
+
+def test_a_game_that_blocks_with_four_cubes_down_says_why(sit_down):
+    person = sit_down(qr.new_game(qr.CUBES, players=2, seed=8))
+    assert person.message() == "Open with 2 or more of one color or one shape, no two alike."
+    person.by_keyboard(place("Y1@0,0 Y6@1,0"))
+    assert "No cube in any hand can fit: the board takes only yellow." in person.message()
+
+
+def test_a_forced_roll_is_explained(sit_down):
+    person = sit_down(qr.new_game(qr.CUBES, players=2, seed=23))
+    person.by_pointer(qr.Reroll(tiles("R5")))
+    forced = "Nothing fitted, so all six were rolled"
+    assert person.message().startswith(f"{forced}. Open with")
+    hand = [cube.code for cube in person.game.state.hands[0].tiles]
+    assert person.log() == ["re-rolled", "R5", "to", "R4", f"{forced}:", *hand]
+
+
+def test_the_opening_rule_is_said_and_a_gap_is_marked(sit_down):
+    person = sit_down(state_of("", "R1 R2 R3 R4 B5", "G1"))
+    assert (
+        person.message()
+        == "Open with your largest group: 4 of one color or one shape, no two alike."
+    )
+    person.lay(place("R1@0,0"))
+    assert person.message() == "Keep going. The opening needs 3 more."
+    person.lay(place("R2@2,0"))
+    assert person.message() == "Keep going. Fill the marked cell between your pieces."
+    assert person.cell((1, 0)).get_attribute("data-mark") == "violation"
+
+
+def test_a_hand_without_a_play_is_told_to_exchange_and_enter_confirms(sit_down):
+    person = sit_down(state_of("R1", "B2 G3 P4", "R5 B6"))
+    assert person.message() == "Your hand has no play, so you must exchange or pass."
+    person.page.click("#exchange")
+    person.press("1")
+    person.page.focus("#hand button:last-child")
+    person.press("Enter", "Enter")  # The first picks the piece that has the focus.
+    person.game = qr.play(person.game, qr.Exchange(tiles("G3 P4")))
+    person.wait()
+    assert person.log(1) == ["exchanged", "G3", "P4"]
+
+
+def test_a_stale_tab_is_refused_and_refreshed(sit_down):
+    start = qr.resume(state_of("R1", "R2 R3 R4", "R5 R6 G1"), seed=SEED)
+    one, other = sit_down(start), sit_down(start)
+    one.lay(place("R2@1,0"))
+    other.page.reload()
+    other.settle()
+    other.press("Escape")
+    other.lay(place("R3@0,1"))
+    one.page.click("#play")
+    assert "another tab" in one.message()
+    assert one.page.get_attribute("[data-mark=draft]", "data-tile") == "R3"
+    one.press("Escape")
+    other.page.reload()
+    for button in "#pass", "#undo":
+        other.settle()
+        other.by_pointer(qr.Pass())
+        one.page.click(button)
+        assert "another tab" in one.message()
+        assert one.page.inner_html("#log") == other.page.inner_html("#log")
+
+
+def test_the_settings_do_not_throw_a_game_away(sit_down):
+    person = sit_down(state_of("R1", "R2 R3", "R5 R6"))
+    person.by_pointer(qr.Pass())
+    page, questions = person.page, []
+    page.on("dialog", lambda dialog: (questions.append(dialog.message), dialog.dismiss()))
+    page.press("#color-blind", "Enter")
+    page.click("#new-game")
+    person.settle()
+    assert questions == ["Give up this game and start a new one?"]
+    page.reload()
+    person.wait()
+    assert page.is_checked("#color-blind")
+    assert page.locator("#hand text").all_text_contents() == ["R", "R"]
+    assert person.log(1) == ["passed"]
+
+
+def test_a_bots_turn_survives_a_lost_connection(sit_down):
+    person = sit_down(state_of("R1", "R2 R3", "R5 R6"))
+    offline = [True]
+
+    def connect(route):
+        is_lost = offline and route.request.post_data_json["do"] == "bot"
+        (route.abort if is_lost else route.continue_)()
+
+    person.page.route("**/act", connect)
+    person.page.click("#pass")
+    expect(person.page.locator("#message")).to_have_text("No connection. Trying again…")
+    offline.clear()
+    person.game = qr.play(person.game, qr.Pass())
+    person.wait()
+    assert person.message().startswith("Your turn.")
+
+
+def test_a_late_game_can_be_played_on_a_phone(sit_down):
+    games = (greedy_game(qr.TILES, 2, SEED, moves) for moves in range(21, 60, 2))
+    person = sit_down(next(g for g in games if len(greedy_move(g.state).tiles) > 1), PHONE)
+    page, move = person.page, greedy_move(person.game.state)
+    finger = page.context.new_cdp_session(page)
+    for cell, piece in move.tiles:
+        person.pick(piece)
+        assert any(map(person.can_see, page.locator("[data-mark=candidate]").all()))
+        person.cell(cell).evaluate(
+            "cell => cell.scrollIntoView({block: 'center', inline: 'center'})"
+        )
+        box = person.cell(cell).bounding_box()
+        assert box["width"] > 33
+        # A broad touch near the corner, which also covers the piece that was laid before.
+        touch = {"x": box["x"] + 6, "y": box["y"] + 6, "radiusX": 16, "radiusY": 16}
+        for kind, points in ("touchStart", [touch]), ("touchEnd", []):
+            finger.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+        expect(person.cell(cell)).to_have_attribute("data-tile", piece.code)
+    expect(page.locator("[data-mark=draft]")).to_have_count(len(move.tiles))
+    assert page.evaluate("board.scrollWidth > 390 && document.documentElement.scrollWidth == 390")
+    page.evaluate("scrollTo(0, 0)")
+    for part in "#players", "#hand", "#moves":
+        expect(page.locator(part)).to_be_in_viewport(ratio=1)
