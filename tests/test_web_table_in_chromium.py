@@ -387,6 +387,8 @@ def test_a_late_game_can_be_played_on_a_phone(sit_down):
         expect(person.cell(cell)).to_have_attribute("data-tile", piece.code)
     expect(page.locator("[data-mark=draft]")).to_have_count(len(move.tiles))
     assert page.evaluate("board.scrollWidth > 390 && document.documentElement.scrollWidth == 390")
+    page.evaluate("scrollTo(0, 999)")
+    expect(page.locator("#players")).to_be_in_viewport(ratio=1)
     page.evaluate("scrollTo(0, 0)")
     for part in "#players", "#hand", "#moves":
         expect(page.locator(part)).to_be_in_viewport(ratio=1)

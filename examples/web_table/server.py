@@ -45,7 +45,7 @@ def create_app(seed=None):
         try:
             asked = dict(json.loads(body))
             if asked.get("position") not in (None, table.position):
-                return refusal("The table had changed, perhaps in another tab. Look again.", 409)
+                return refusal("The table had changed, perhaps in another tab.", 409)
             holding = qr.Tile.parse(asked["holding"]) if asked.get("holding") else None
             table.act(asked)
         except (ValueError, TypeError, RecursionError) as error:  # QwirkleError is a ValueError.

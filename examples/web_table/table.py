@@ -39,8 +39,6 @@ def entry_for(step: qr.Step) -> Entry:
 class Table:
     """The `game`, which stays on the server, and the person's `draft` while it is their turn."""
 
-    draft: Draft | None
-
     def __init__(self, seed=None):
         self.seed = seed
         self.deal("tiles", "greedy", 2)

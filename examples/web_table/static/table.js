@@ -44,15 +44,22 @@ async function ask(request) {
   const context = { position: screen?.position, holding, colorBlind: $("color-blind").checked };
   const [status, text] = await post(JSON.stringify({ ...context, ...request }));
   const answer = JSON.parse(text);
-  if (status === 409 || (!looking && !answer.error)) [picked, trade] = [[], null];
-  if (status === 409) await ask({ do: "look", position: null }).then(() => refreshes++);
+  if (status === 409) return refresh(answer.error);
   if (answer.error) throw new Error(answer.error);
+  if (!looking) [picked, trade] = [[], null];
   const moved = answer.log.length !== screen?.log.length;
   screen = answer;
   show(moved);
   clearTimeout(botTimer);
   if (screen.turn !== "bot") return;
   botTimer = setTimeout(inTurn, BOT_PAUSE, () => ask({ do: "bot", position: null }));
+}
+
+async function refresh(why) {
+  [picked, trade] = [[], null];
+  await ask({ do: "look", position: null });
+  refreshes++;
+  say(`${why} ${screen.message}`, "hopeless");
 }
 
 // Showing. Only the library's own SVG goes in as markup; all else goes in as text.
