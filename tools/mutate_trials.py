@@ -64,6 +64,8 @@ def empty_caches():
     sys.modules["qwirkle_rules._kernel.queries"]._idle.clear()
     sys.modules["qwirkle_rules._kernel.simulation"]._idle.clear()
     sys.modules["qwirkle_rules._model.cell"].HOME.cells.clear()
+    sys.modules["qwirkle_rules._engine.rulebook"]._resolved.clear()
+    sys.modules["qwirkle_rules._engine.boards"]._TILES_BY_SET.clear()
 
 
 def calls_in(profile):

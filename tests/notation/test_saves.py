@@ -8,7 +8,7 @@ from jsonschema import Draft202012Validator
 
 import qwirkle_rules as qr
 from examples.house_rules import CHILDREN, HOUSE_RULES
-from qwirkle_rules.notation import dumps, loads, save_schema
+from qwirkle_rules.notation import dumps, loads, save_schema, saved_names
 from qwirkle_rules.variants import Tiles
 from tests.helpers import (
     after,
@@ -41,7 +41,9 @@ def edited(name, *path, to):
 @pytest.mark.parametrize("name", sorted(KEPT))
 def test_a_kept_save_fits_the_schema_and_is_still_written_so(name):
     SCHEMA.validate(json.loads(KEPT[name]))
-    assert dumps(loads(KEPT[name]), include_seed='"seed"' in KEPT[name]) == KEPT[name]
+    text = KEPT[name]
+    value = loads(text, variants=HOUSE_RULES)
+    assert dumps(value, include_seed='"seed"' in text, names=saved_names(text)) == text
 
 
 def test_the_kept_states_mean_what_they_did():

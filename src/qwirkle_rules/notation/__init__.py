@@ -2,7 +2,7 @@
 
 from qwirkle_rules.notation._boards import format_board, parse_board
 from qwirkle_rules.notation._moves import format_hand, format_move, parse_hand, parse_move
-from qwirkle_rules.notation._saves import dumps, loads, save_schema
+from qwirkle_rules.notation._saves import dumps, from_data, loads, save_schema, saved_names, to_data
 from qwirkle_rules.notation._sheets import Sheet, SheetRow, format_sheet, parse_sheet
 
 __all__ = [
@@ -13,10 +13,13 @@ __all__ = [
     "format_hand",
     "format_move",
     "format_sheet",
+    "from_data",
     "loads",
     "parse_board",
     "parse_hand",
     "parse_move",
     "parse_sheet",
     "save_schema",
+    "saved_names",
+    "to_data",
 ]

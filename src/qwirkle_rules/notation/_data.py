@@ -26,7 +26,7 @@ from qwirkle_rules.notation._json import Node
 from qwirkle_rules.notation._text import writable
 
 _MOST_PIECES = 432
-_MOST_SEATS = 12
+MOST_SEATS = 12
 _STATE_KEYS = (
     *("phase", "seat", "scores", "board", "hands", "bag_size", "left_out", "aside"),
     *("exchange_draws_due", "rerolls", "turns_since_placement", "opener", "ending", "resigned"),
@@ -67,15 +67,15 @@ def write_state(state: State) -> dict[str, Any]:
 def read_state(node: Node, variant: Variant) -> State:
     """Return the state of a record, once it is known to be possible."""
     node.allow_only(*_STATE_KEYS)
-    hands = tuple(map(_read_hand, node["hands"].items(_MOST_SEATS)))
+    hands = tuple(map(_read_hand, node["hands"].items(MOST_SEATS)))
     if node["seat"].count() >= len(hands):
         node["seat"].refuse("must be the number of one of the hands, from 0")
     opener, ending = node["opener"], node["ending"]
-    resigned = node["resigned"].items(_MOST_SEATS) if "resigned" in node else []
+    resigned = node["resigned"].items(MOST_SEATS) if "resigned" in node else []
     parts = Parts(
         phase=Phase(node["phase"].choice([phase.value for phase in Phase])),
         seat=node["seat"].count(),
-        scores=tuple(score.integer() for score in node["scores"].items(_MOST_SEATS)),
+        scores=tuple(score.integer() for score in node["scores"].items(MOST_SEATS)),
         board=Board(_read_pieces(node["board"])),
         hands=hands,
         bag_size=node["bag_size"].count(),
@@ -97,7 +97,7 @@ def write_event(event: Event) -> dict[str, Any]:
         case Place(pieces):
             return {"type": "place", "pieces": _write_pieces(pieces)}
         case Exchange(tiles):
-            return {"type": "exchange", "tiles": _write_tiles(tiles)}
+            return {"type": "exchange", "tiles": _write_tiles(tiles, event.unknown)}
         case Reroll(tiles):
             return {"type": "reroll", "tiles": _write_tiles(tiles)}
         case Drew(tile):
@@ -105,14 +105,14 @@ def write_event(event: Event) -> dict[str, Any]:
         case Rolled(tile):
             return {"type": "rolled", "tile": tile.code}
         case Starts(seat):
-            return {"type": "starts", "seat": seat}
+            return {"type": "starts", "seat": _write_seat(seat)}
         case Resign(seat):
-            return {"type": "resign", "seat": seat}
+            return {"type": "resign", "seat": _write_seat(seat)}
     return {"type": "pass"}
 
 
-def read_event(node: Node) -> Event:
-    """Return the event of a record. A game hides nothing, so every tile is named."""
+def read_event(node: Node, *, may_hide: bool) -> Event:
+    """Return the event of a record. In a game, which hides nothing, every tile must be named."""
     kind = node["type"].choice(_EVENT_KEYS)
     node.allow_only("type", _EVENT_KEYS[kind])
     detail = node[_EVENT_KEYS[kind]]
@@ -120,18 +120,29 @@ def read_event(node: Node) -> Event:
         case "place":
             return Place(_read_pieces(detail))
         case "exchange":
-            return Exchange(_read_tiles(detail))
+            hand = _read_hand(detail) if may_hide else Hand(_read_tiles(detail))
+            return Exchange(hand.tiles, unknown=hand.unknown)
         case "reroll":
             return Reroll(_read_tiles(detail))
         case "drew":
-            return Drew(detail.tile())
+            return Drew(None if may_hide and detail.value is None else detail.tile())
         case "rolled":
             return Rolled(detail.tile())
         case "starts":
-            return Starts(detail.count())
+            return Starts(_read_seat(detail))
         case "resign":
-            return Resign(detail.count())
+            return Resign(_read_seat(detail))
     return Pass()
+
+
+def _write_seat(seat: int) -> int:
+    return _read_seat(Node(seat, "seat", "event"))
+
+
+def _read_seat(node: Node) -> int:
+    if not 0 <= node.integer() < MOST_SEATS:
+        node.refuse(f"must be from 0 to {MOST_SEATS - 1}")
+    return node.integer()
 
 
 def _write_tiles(tiles: Iterable[Tile], unknown: int = 0) -> list[str | None]:

@@ -9,7 +9,7 @@ from typing import Any, NoReturn
 import attrs
 
 from qwirkle_rules import ALL_TILES, NotationError, Tile
-from qwirkle_rules.notation._text import quoted, read_integer
+from qwirkle_rules.notation._text import quoted, read_integer, writable
 
 MAX_DEPTH = 20
 
@@ -24,17 +24,18 @@ class Node:
 
     value: object
     path: str = ""
+    document: str = "save"
 
     def refuse(self, problem: str) -> NoReturn:
         """Raise an error about this value."""
-        subject = f"The save's {self.path}" if self.path else "The save"
+        subject = f"The {self.document}'s {self.path}" if self.path else f"The {self.document}"
         raise NotationError(f"{subject} {problem}.")
 
     def __getitem__(self, key: str) -> "Node":
         members = self._members()
         if key not in members:
             self.refuse(f'lacks "{key}"')
-        return Node(members[key], f"{self.path}.{key}" if self.path else key)
+        return Node(members[key], f"{self.path}.{key}" if self.path else key, self.document)
 
     def __contains__(self, key: str) -> bool:
         return key in self._members()
@@ -43,7 +44,7 @@ class Node:
         """Check that an object has no other keys, which would be lost."""
         for key in self._members():
             if key not in keys:
-                self.refuse(f"has an unknown key, {quoted(key)}")
+                self.refuse(f"has an unknown key, {quoted(str(key))}")
 
     def _members(self) -> dict[str, object]:
         if not isinstance(self.value, dict):
@@ -56,13 +57,13 @@ class Node:
             self.refuse("must be an array")
         if len(self.value) > most:
             self.refuse(f"is too long: the limit is {most:,} items")
-        return [Node(item, f"{self.path}[{index}]") for index, item in enumerate(self.value)]
+        return [Node(item, f"{self.path}[{n}]", self.document) for n, item in enumerate(self.value)]
 
     def integer(self) -> int:
         """Return an integer, which `true` and `1.0` are not."""
         if type(self.value) is not int:
             self.refuse("must be an integer")
-        return self.value
+        return writable(self.value)
 
     def count(self) -> int:
         """Return an integer that counts something."""
@@ -117,12 +118,12 @@ def write(document: dict[str, Any], indent: str = "") -> str:
     inner = indent + "  "
     lines = []
     for key, value in document.items():
-        if isinstance(value, dict):
+        if isinstance(value, dict) and value:
             text = write(value, inner)
         elif isinstance(value, list) and value and isinstance(value[0], dict):
             items = ",\n".join(f"{inner}  {json.dumps(item)}" for item in value)
             text = f"[\n{items}\n{inner}]"
         else:
             text = json.dumps(value)
-        lines.append(f'{inner}"{key}": {text}')
+        lines.append(f"{inner}{json.dumps(key)}: {text}")
     return "{\n" + ",\n".join(lines) + f"\n{indent}}}"

@@ -1,37 +1,40 @@
-"""Saving states and games as JSON."""
+"""Saving states and games, as JSON text and as the data that it holds."""
 
 import json
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
 import attrs
 
-from qwirkle_rules import (
-    Event,
-    Game,
-    IllegalMoveError,
-    NotationError,
-    State,
-    Variant,
-    outcome,
-)
+from qwirkle_rules import Event, Game, IllegalMoveError, NotationError, State, Variant, outcome
 from qwirkle_rules._engine.restoring import replay, seed_of
-from qwirkle_rules._support.arguments import number_text, require, wrong_type
+from qwirkle_rules._support.arguments import instances, number_text, require, wrong_type
 from qwirkle_rules.notation import _json
-from qwirkle_rules.notation._data import read_event, read_state, write_event, write_state
-from qwirkle_rules.notation._text import MAX_SIZE, decoded
-from qwirkle_rules.notation._variants import by_name, name_in_files, unknown_rules
+from qwirkle_rules.notation._data import (
+    MOST_SEATS,
+    read_event,
+    read_state,
+    write_event,
+    write_state,
+)
+from qwirkle_rules.notation._definitions import definition_of, require_same, require_same_rules
+from qwirkle_rules.notation._json import Node
+from qwirkle_rules.notation._text import MAX_SIZE, decoded, writable
+from qwirkle_rules.notation._variants import PUBLISHED, by_name, name_in_files, unknown_rules
 
 _FORMAT = "qwirkle-rules"
 _VERSIONS = (1, 2)
-_HEADING = ("format", "version", "rules", "kind")
+_HEADING = ("format", "version", "rules", "definition", "names", "kind")
 _MAX_EVENTS = 25_000
+_MAX_NAME = 100
 _SEED_DIGITS = 500
 
 
-def dumps(state_or_game: State | Game, *, include_seed: bool = False) -> str:
-    """Return a state, a view or a game as JSON.
+def dumps(
+    state_or_game: State | Game, *, include_seed: bool = False, names: Sequence[str] | None = None
+) -> str:
+    """Return a state, a view or a game as JSON, with the players' `names` if there are any.
 
     A game's save holds every hand and draw, so give a player their view instead. Its seed, which
     decides the draws to come, is left out unless `include_seed` is true. A state has no seed.
@@ -42,26 +45,10 @@ def dumps(state_or_game: State | Game, *, include_seed: bool = False) -> str:
     True
     """
     require(include_seed, bool, "include_seed")
-    if isinstance(state_or_game, State):
-        state, body = state_or_game, {"kind": "state", "state": write_state(state_or_game)}
-    elif isinstance(state_or_game, Game):
-        state, body = state_or_game.state, _write_game(state_or_game, include_seed)
-    else:
-        raise wrong_type("state_or_game", "a State or a Game", state_or_game)
-    # What version 1 can hold is written as version 1, which every release reads.
-    ending = outcome(state)
-    is_new = state.resigned or (ending and ending.reason not in ("went_out", "blocked", "stalled"))
-    heading = {
-        "format": _FORMAT,
-        "version": 2 if is_new else 1,
-        "rules": name_in_files(state.variant),
-    }
-    text = _json.write(heading | body) + "\n"
-    if len(text) > MAX_SIZE or len(body.get("events", ())) > _MAX_EVENTS:
-        raise NotationError(
-            f"The game is too long to load again: the limits are {_MAX_EVENTS:,} events "
-            f"and {MAX_SIZE:,} characters. Save its state instead."
-        )
+    require(state_or_game, State | Game, "state_or_game")
+    text = _json.write(_write_save(state_or_game, include_seed, names)) + "\n"
+    if len(text) > MAX_SIZE:
+        raise _too_long()
     return text
 
 
@@ -69,8 +56,9 @@ def loads(text: str | bytes, *, variants: Iterable[Variant] = ()) -> State | Gam
     """Return the state or the game that `dumps` saved, checking a state and replaying a game.
 
     The rules that the save names must be standard or among `variants`: nothing is imported. A game
-    saved without its seed gets a fresh one. Raises `NotationError` for a malformed save,
-    `InvalidPositionError` for an impossible state and `IllegalMoveError` for an illegal event.
+    saved without its seed gets a fresh one. Raises `NotationError` for a malformed save or other
+    rules, `InvalidPositionError` for an impossible state and `IllegalMoveError` for an illegal
+    event.
 
     >>> from qwirkle_rules import notation
     >>> seen = qr.view(qr.new_game(qr.TILES, players=2).state, 0)
@@ -78,21 +66,56 @@ def loads(text: str | bytes, *, variants: Iterable[Variant] = ()) -> State | Gam
     True
     """
     known = by_name(variants)
+    return _read_save(_json.parse(decoded(text)), known)
+
+
+def saved_names(text: str | bytes) -> tuple[str, ...] | None:
+    """Return the players' names in a save, or `None` if it has none. Its rules need not be known.
+
+    >>> from qwirkle_rules import notation
+    >>> notation.saved_names(notation.dumps(qr.new_game(qr.TILES, players=2), names=["Ada", "Bo"]))
+    ('Ada', 'Bo')
+    """
     save = _json.parse(decoded(text))
-    save["format"].choice([_FORMAT])
-    if (version := save["version"].integer()) not in _VERSIONS:
-        save.refuse(f"has format version {number_text(version)}, and this release reads 1 and 2")
-    name = save["rules"].text()
-    if name not in known:
-        raise unknown_rules(name, known)
-    if save["kind"].choice(["state", "game"]) == "game":
-        return _read_game(save, known[name])
-    save.allow_only(*_HEADING, "state")
-    return read_state(save["state"], known[name])
+    _check_format(save)
+    return _read_names(save)
+
+
+def to_data(value: State | Game | Event) -> dict[str, Any]:
+    """Return a state, a game or one event as the JSON of a save has it, never with the seed.
+
+    An event may be a redacted one, with `None` for each piece that was not seen.
+
+    >>> from qwirkle_rules import notation
+    >>> notation.to_data(qr.Exchange(unknown=2))
+    {'type': 'exchange', 'tiles': [None, None]}
+    """
+    if isinstance(value, State | Game):
+        return _write_save(value, include_seed=False, names=None)
+    if not isinstance(value, Event):
+        raise wrong_type("value", "a State, a Game or an event", value)
+    return write_event(value)
+
+
+def from_data(data: object, *, variants: Iterable[Variant] = ()) -> State | Game | Event:
+    """Return what `to_data` wrote, with the checks and the errors of `loads`.
+
+    It takes any parsed JSON, so a request's body can be passed as it comes.
+
+    >>> from qwirkle_rules import notation
+    >>> notation.from_data({"type": "place", "pieces": [[0, 0, "R1"]]})
+    Place(R1@0,0)
+    """
+    known = by_name(variants)
+    if isinstance(data, dict) and "format" in data:
+        return _read_save(Node(data), known)
+    return read_event(Node(data, document="event"), may_hide=True)
 
 
 def save_schema() -> dict[str, Any]:
     """Return the JSON Schema of a save, which ships as `notation/save.schema.json`.
+
+    One event is described at `#/$defs/event`.
 
     >>> from qwirkle_rules import notation
     >>> notation.save_schema()["properties"]["version"]
@@ -104,6 +127,25 @@ def save_schema() -> dict[str, Any]:
     return schema
 
 
+def _write_save(
+    value: State | Game, include_seed: bool, names: Sequence[str] | None
+) -> dict[str, Any]:
+    state = value if isinstance(value, State) else value.state
+    rules = name_in_files(state.variant)
+    extras: dict[str, Any] = (
+        {} if rules in PUBLISHED else {"definition": definition_of(state.variant)}
+    )
+    if names is not None:
+        extras["names"] = _checked_names(names, len(state.hands))
+    # What version 1 can hold is written as version 1, which every release reads.
+    version = 2 if extras or state.resigned else 1
+    heading = {"format": _FORMAT, "version": version, "rules": rules, **extras}
+    if isinstance(value, State):
+        return heading | {"kind": "state", "state": write_state(value)}
+    result = {"result": _result_of(value)} if "definition" in extras else {}
+    return heading | _write_game(value, include_seed) | result
+
+
 def _write_game(game: Game, include_seed: bool) -> dict[str, Any]:
     body: dict[str, Any] = {"kind": "game"}
     if include_seed:
@@ -111,11 +153,80 @@ def _write_game(game: Game, include_seed: bool) -> dict[str, Any]:
             raise NotationError(f"The seed is too long: the limit is {_SEED_DIGITS} digits.")
         # A string, because JavaScript would round a number of 128 bits.
         body["seed"] = str(seed_of(game))
-    return body | {"start": write_state(game.start), "events": list(map(write_event, game.events))}
+    if len(events := game.events) > _MAX_EVENTS:
+        raise _too_long()
+    return body | {"start": write_state(game.start), "events": list(map(write_event, events))}
 
 
-def _read_game(save: _json.Node, variant: Variant) -> Game:
-    save.allow_only(*_HEADING, "seed", "start", "events")
+def _result_of(game: Game) -> dict[str, Any]:
+    """Return what a replay must come to, since a house rule's code may change under its name."""
+    ended = outcome(game.state)
+    return {
+        "scores": list(map(writable, game.state.scores)),
+        "ending": ended and ended.reason,
+        "winners": ended and list(ended.winners),
+    }
+
+
+def _too_long() -> NotationError:
+    return NotationError(
+        f"The game is too long to load again: the limits are {_MAX_EVENTS:,} events "
+        f"and {MAX_SIZE:,} characters. Save its state instead."
+    )
+
+
+def _checked_names(given: Sequence[str], seats: int) -> list[str]:
+    names = list(instances(given, "names", str))
+    if len(names) != seats:
+        raise NotationError(f"{seats} seats need as many names, not {len(names)}.")
+    if any(len(name) > _MAX_NAME for name in names):
+        raise NotationError(f"A name is too long: the limit is {_MAX_NAME} characters.")
+    return names
+
+
+def _read_save(save: Node, known: Mapping[str, Variant]) -> State | Game:
+    _check_format(save)
+    variant = _read_variant(save, known)
+    _read_names(save)
+    if _is_game(save):
+        return _read_game(save, variant)
+    save.allow_only(*_HEADING, "state")
+    return read_state(save["state"], variant)
+
+
+def _check_format(save: Node) -> None:
+    save["format"].choice([_FORMAT])
+    if (version := save["version"].integer()) not in _VERSIONS:
+        save.refuse(f"has format version {number_text(version)}, and this release reads 1 and 2")
+
+
+def _is_game(save: Node) -> bool:
+    return save["kind"].choice(["state", "game"]) == "game"
+
+
+def _read_variant(save: Node, known: Mapping[str, Variant]) -> Variant:
+    name = save["rules"].text()
+    if name not in known:
+        raise unknown_rules(name, known)
+    variant = known[name]
+    if "definition" in save:
+        require_same_rules(save["definition"], variant)
+    # Only the published game is saved under its bare name, whatever else the caller calls so.
+    published = PUBLISHED.get(name, variant)
+    is_same = published is variant or definition_of(published) == definition_of(variant)
+    return variant if is_same else published
+
+
+def _read_names(save: Node) -> tuple[str, ...] | None:
+    if "names" not in save:
+        return None
+    hands = save["start" if _is_game(save) else "state"]["hands"].items(MOST_SEATS)
+    names = [name.text() for name in save["names"].items(MOST_SEATS)]
+    return tuple(_checked_names(names, len(hands)))
+
+
+def _read_game(save: Node, variant: Variant) -> Game:
+    save.allow_only(*_HEADING, "seed", "start", "events", "result")
     records = save["events"].items(_MAX_EVENTS)
     seed = _read_seed(save["seed"]) if "seed" in save else None
     start = read_state(save["start"], variant)
@@ -127,17 +238,19 @@ def _read_game(save: _json.Node, variant: Variant) -> Game:
         nonlocal path
         for record in records:
             path = record.path
-            yield read_event(record)
+            yield read_event(record, may_hide=False)
 
     try:
-        return replay(start, events(), seed)
+        game = replay(start, events(), seed)
     except IllegalMoveError as error:
-        fault = error.violation
-        message = f"The save's {path} is illegal. {fault.message}"
-        raise IllegalMoveError(attrs.evolve(fault, message=message)) from None
+        message = f"The save's {path} is illegal. {error.violation.message}"
+        raise IllegalMoveError(attrs.evolve(error.violation, message=message)) from None
+    if "result" in save:
+        require_same(save["result"], _result_of(game), variant)
+    return game
 
 
-def _read_seed(node: _json.Node) -> int:
+def _read_seed(node: Node) -> int:
     if not re.fullmatch(rf"-?[0-9]{{1,{_SEED_DIGITS}}}", node.text()):
         node.refuse(f"must be an integer of at most {_SEED_DIGITS} digits, in a string")
     return int(node.text())

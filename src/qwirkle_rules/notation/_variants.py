@@ -6,13 +6,13 @@ from qwirkle_rules import CUBES, TILES, InvalidRulesError, NotationError, Varian
 from qwirkle_rules._support.arguments import items_of, require_variant
 from qwirkle_rules.notation._text import quoted
 
-_PUBLISHED: dict[str, Variant] = {TILES.rules.name: TILES, CUBES.rules.name: CUBES}
+PUBLISHED: dict[str, Variant] = {TILES.rules.name: TILES, CUBES.rules.name: CUBES}
 
 
 def name_in_files(variant: Variant) -> str:
     """Return a variant's name, marked if it is a published game's and the variant is not."""
     name = variant.rules.name
-    return name if _PUBLISHED.get(name, variant) == variant else f"{name}+house"
+    return name if PUBLISHED.get(name, variant) == variant else f"{name}+house"
 
 
 def by_name(variants: Iterable[Variant]) -> dict[str, Variant]:
@@ -22,7 +22,7 @@ def by_name(variants: Iterable[Variant]) -> dict[str, Variant]:
         require_variant(variant)
         if own.setdefault(variant.rules.name, variant) != variant:
             raise InvalidRulesError(f"Two different variants are named {variant.rules.name}.")
-    return _PUBLISHED | own | {name_in_files(variant): variant for variant in own.values()}
+    return PUBLISHED | own | {name_in_files(variant): variant for variant in own.values()}
 
 
 def unknown_rules(name: str, known: Iterable[str]) -> NotationError:
