@@ -133,3 +133,8 @@ def test_what_cannot_be_hinted_at_is_explained(run, text, args, status, cause):
     result = run("hint", "-", *args, input=text)
     assert (result.exit_code, result.stdout) == (status, "")
     assert cause in result.stderr
+
+
+def test_a_hint_is_for_the_player_whom_the_save_names(run):
+    state = qr.new_game(qr.TILES, players=2, seed=1, first=1).state
+    assert hint(run, notation.dumps(state, names=["Ada", "Bo"]))[0].startswith("Bo to move")

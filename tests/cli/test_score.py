@@ -144,3 +144,14 @@ def test_what_is_settled_at_the_end_is_no_miscount(run):
     shown = run("score", "-", "--variant", "examples.house_rules:Leftovers", input=text)
     assert ["2", "Bo", "resigns", "-6", "-6", "-6", "at", "the", "end"] in words(shown)
     assert "Miscount" not in shown.stdout
+
+
+def test_a_saves_names_are_used_and_stay_text(run):
+    game = qr.resign(greedy_game(qr.TILES, 2, seed=1, moves=2), 1)
+    save = notation.dumps(game, names=["Ada", "Bo\x1b[2J"])
+    report = json.loads(run("score", "-", "--json", input=save).stdout)
+    assert [player["name"] for player in report["players"]] == ["Ada", "Bo\x1b[2J"]
+    assert report["outcome"] == {"reason": "resigned", "winners": ["Ada"]}
+    shown = run("score", "-", input=save).stdout
+    assert "Bo\ufffd[2J  resigns" in shown
+    assert "\x1b" not in shown

@@ -38,7 +38,7 @@ def _sheet(data: bytes, variant: qr.Variant | None) -> notation.Sheet:
     variants = [] if variant is None else [variant]
     try:
         if _JSON.search(data.translate(None, _NOT_ASCII)):
-            sheet = sheet_of(notation.loads(data, variants=variants))
+            sheet = sheet_of(notation.loads(data, variants=variants), notation.saved_names(data))
         else:
             sheet = notation.parse_sheet(data, variants=variants, default=variant)
     except qr.NotationError as error:

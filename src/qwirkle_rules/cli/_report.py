@@ -11,7 +11,7 @@ from qwirkle_rules.cli._terminal import print_table
 from qwirkle_rules.notation import Sheet, SheetRow, format_move
 
 
-def sheet_of(saved: qr.State | qr.Game) -> Sheet:
+def sheet_of(saved: qr.State | qr.Game, names: tuple[str, ...] | None = None) -> Sheet:
     """Return the sheet of a game, or a state's, which has no rows. Nothing in it is hidden."""
     state, steps = (saved.state, qr.history(saved)) if isinstance(saved, qr.Game) else (saved, ())
     rows = tuple(
@@ -25,7 +25,7 @@ def sheet_of(saved: qr.State | qr.Game) -> Sheet:
         )
         for step in steps
     )
-    return Sheet(title=None, names=_default_names(state), rows=rows, state=state)
+    return Sheet(title=None, names=names or _default_names(state), rows=rows, state=state)
 
 
 def print_report(sheet: Sheet) -> None:
