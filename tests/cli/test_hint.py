@@ -124,6 +124,7 @@ DEAL = notation.dumps(qr.new_state(qr.TILES, players=2))
         (CUBES, ["--hand", HAND, "--bot", f"{__name__}:passer"], 1, "illegal move"),
         ("R1 R2\n. R9", ["--hand", HAND], 1, "Line 2: 'R9' is not a tile"),
         ("2026\nAnna R1", ["--hand", HAND], 1, "Line 2"),
+        ("2026", ["--hand", HAND], 1, "not a score sheet"),
         (OVER, [], 1, "The game is over"),
         (DEAL, [], 1, "chance is due"),
     ],

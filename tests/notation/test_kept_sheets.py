@@ -19,6 +19,12 @@ def sheet(text, **more):
     return notation.parse_sheet(text.replace(" / ", "\n"), **more)
 
 
+def refused_line(text, cause):
+    with pytest.raises(qr.NotationError, match=cause) as caught:
+        notation.parse_sheet(text)
+    return caught.value.line
+
+
 def standing(text):
     read = sheet(text)
     return dict(zip(read.names, read.state.scores, strict=True))
@@ -164,7 +170,10 @@ def test_the_default_rules_yield_to_those_that_the_sheet_names():
         ("Ada: R1@0,0,1", 1, "cannot be read"),
         (f"{TURNS} / Cy: resigns", 4, "'Cy' is not among the players"),
         ("Ada: R1@0,0 / Bob: pass / Bobb: resigns", 3, "could be 'Bob' again"),
-        (f"{TURNS} / Date: Friday", 4, "cannot be read"),
+        (f"{TURNS} / Date: Friday", 4, "Put headers above the first turn"),
+        (f"{TURNS} / Total: Ada 6, Bo 3", 4, "leave out totals"),
+        ("Ada: R1@0,0 = 1+1", 1, r"'= 1\+1' .* one whole number"),
+        ("board: / R1 / scores: Ada 1, Bo 0 / Bo swaps 2 / Ada: pass", 4, "has no colon"),
         (f"Event: R1@0,0 R2 / {TURNS}", 1, "cannot be read"),
         ("Prize: a cake / Ada: R1@0,0", 1, "If it is a header, say who plays"),
         (f"scores: 2, 3 / {TURNS}", 1, "needs a grid"),
@@ -181,6 +190,4 @@ def test_the_default_rules_yield_to_those_that_the_sheet_names():
     ],
 )
 def test_what_is_unclear_is_refused_with_its_line_and_cause(text, line, cause):
-    with pytest.raises(qr.NotationError, match=cause) as caught:
-        sheet(text)
-    assert caught.value.line == line
+    assert refused_line(text.replace(" / ", "\n"), cause) == line

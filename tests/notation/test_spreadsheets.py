@@ -3,8 +3,8 @@ import io
 
 import pytest
 
-import qwirkle_rules as qr
 from qwirkle_rules.notation import parse_sheet
+from tests.notation.test_kept_sheets import refused_line
 
 ONE, TWO, THREE = "R1@0,0 R2@1,0", "red diamond at 2,0", "R4@3,0"
 ROWS = [["Ada", ONE], ["Bo", TWO], ["Ada", "swap 2"], ["Bo", THREE]]
@@ -98,6 +98,7 @@ def test_a_slip_in_a_running_total_shows_once(totals, written):
         (saved([["Ada", "Bo"], [ONE], [THREE, TWO]]), 3, "turn of 'Bo'"),
         (saved([["Ada", "ada"], *COLUMNS]), 1, "of their own"),
         (saved([["Turn", "Ada"], *numbered(COLUMNS)]), 1, "name is missing"),
+        (saved([["Club night"], ["Turn", "Move"], [1, ONE]]), 2, "No column says who moves"),
         (saved([*ROWS, ["", "pass"]]), 5, "name is missing"),
         (saved([*SCORED, ["Total", "", 9]]), 5, "'Total' has no move"),
         (saved([["Turn", "Player", "Move"], ["#REF!", *ROWS[0]], [2, *ROWS[1]]]), 2, "#REF!"),
@@ -116,6 +117,4 @@ def test_a_slip_in_a_running_total_shows_once(totals, written):
     ids=lambda value: value if isinstance(value, str) and len(value) < 30 else "",
 )
 def test_what_is_unclear_is_refused_with_its_line_and_cause(text, line, cause):
-    with pytest.raises(qr.NotationError, match=cause) as caught:
-        parse_sheet(text)
-    assert caught.value.line == line
+    assert refused_line(text, cause) == line

@@ -13,6 +13,7 @@ _JSON = re.compile(rb'\A\s*+(\{|\[\s*+[\[\]{"])|"format": "qwirkle-rules"')
 _GRID = re.compile(
     rb"(?:\s*+#[^\r\n]*+)*+\s*+(?:[A-Za-z][0-9]|[-+*?!<>$.0-9 \t]|\x1b\[[0-9;]*+m)++(?:[\r\n#]|\Z)"
 )
+_A_CELL = re.compile(rb"[A-Za-z][0-9]|\.|<>")
 _NOT_ASCII = bytes([0, *range(128, 256)])
 _TOO_LONG = 2**20  # `notation` refuses this much, so there is no use in reading more.
 
@@ -29,7 +30,8 @@ def read_sheet_or_grid(file: BinaryIO, variant: qr.Variant | None) -> notation.S
         return _sheet(data, variant)
     except qr.NotationError:
         # A sheet's title may be a number, so the first line alone cannot decide.
-        if not _GRID.match(data.translate(None, _NOT_ASCII)):
+        plain = data.translate(None, _NOT_ASCII)
+        if not (_GRID.match(plain) and _A_CELL.search(plain)):
             raise
     return notation.parse_board(data)
 

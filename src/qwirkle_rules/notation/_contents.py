@@ -20,8 +20,8 @@ from qwirkle_rules.notation._entries import (
 )
 from qwirkle_rules.notation._spreadsheets import spreadsheet_rows
 from qwirkle_rules.notation._tables import Roster, read_table
-from qwirkle_rules.notation._text import folded, numbered_lines, on_line
-from qwirkle_rules.notation._titles import could_be_a_title, has_part_of_a_move
+from qwirkle_rules.notation._text import folded, numbered_lines, on_line, quoted
+from qwirkle_rules.notation._titles import could_be_a_title, has_part_of_a_move, is_a_footer
 
 _MAX_TITLE_LINES = 3
 _NUMBER_SIGN = re.compile(r"#[0-9]+[.)]? (.*)")
@@ -128,7 +128,7 @@ def _add_above_turns(found: Contents, line: Line) -> None:
         if key in found.settings:
             raise _misplaced(key)
         found.settings[key] = line
-    elif could_be_a_title(line):
+    elif could_be_a_title(line, is_mid_game=bool(found.grid)):
         found.titles.append(line)
         if _is_free_text(line) and sum(map(_is_free_text, found.titles)) > _MAX_TITLE_LINES:
             raise NotationError(
@@ -152,6 +152,11 @@ def _later_entry(line: Line) -> Entry:
     is_setting = key in SETTINGS or (key in BOARD_SETTINGS and not is_turn(line))
     if is_setting and line.rest is not None:
         raise _misplaced(key)
+    if is_a_footer(line):
+        raise NotationError(
+            f"{quoted(line.text)} is not a turn. "
+            "Put headers above the first turn, and leave out totals, which are worked out."
+        )
     return entry_of(line)
 
 

@@ -27,7 +27,13 @@ def move_and_points(text: str) -> tuple[Move | None, int | None]:
     try:
         return _move(words), None
     except NotationError:
-        if not (written := _AFTER_A_MOVE.search(words)):
+        written = _AFTER_A_MOVE.search(words)
+        if "=" in (words[: written.start()] if written else words):
+            raise NotationError(
+                f"{quoted(words[words.index('=') :])} cannot be read. "
+                "Write the turn's points as one whole number, and any remark after a #."
+            ) from None
+        if not written:
             raise
     move, points = _move(words[: written.start()].rstrip(" ,;")), _integer(written)
     if isinstance(move, Exchange) and points and written[0] == f" {points}":

@@ -63,7 +63,10 @@ def read_table(rows: list[Row]) -> tuple[list[Line | Entry], Roster | None]:
     roles = roles_of(header, turns)
     if "name" in roles and not any(map(role_named, header.filled)):
         above, body = _cut_at_a_name(rows, first, roles.index("name"))
-    elif "name" not in roles and above and "move" in map(role_named, header.filled):
+    elif "name" not in roles and "move" in map(role_named, header.filled):
+        if not above or roles.count("move") == 1:
+            message = "No column says who moves. Add one headed Player."
+            raise NotationError(message, line=header.number)
         header = above.pop()  # The names stand over a row of "Move" and "Points".
     slots = _slots(header, roles, turns)
     lines: list[Line | Entry] = [*_lines(above)]

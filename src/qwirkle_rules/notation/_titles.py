@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection, Iterable
 
 from qwirkle_rules import Color, NotationError, Shape
-from qwirkle_rules.notation._entries import PLACED, Line, resembles
+from qwirkle_rules.notation._entries import PLACED, Line, is_turn, resembles
 from qwirkle_rules.notation._moves import AT_A_CELL
 from qwirkle_rules.notation._text import folded, quoted
 
@@ -23,6 +23,8 @@ _HEADER = re.compile(
     "annotator|club|comments?|date|event|game|host|location|match|notes?|occasion|place|result"
     "|round|scorekeeper|scorer|season|site|source|table|time|title|tournament|venue|where|winner"
 )
+_SUM = re.compile("(final )?(totals?|scores?)")
+_LATER_MOVE = re.compile(r"\b(swap(s|ped)?|trade[sd]?|resign(s|ed)?)\b")
 _TITLE_WORD = re.compile(r"\b(qwirkle|game|title|date|scores?|sheet|match|round)\b")
 _TIME = re.compile(r"[0-9]:[0-9]{2}")
 
@@ -41,11 +43,18 @@ def has_part_of_a_move(text: str) -> bool:
     )
 
 
-def could_be_a_title(line: Line) -> bool:
+def could_be_a_title(line: Line, *, is_mid_game: bool) -> bool:
     """Say whether nothing on a line suggests a move. `Place: Room B2` does not."""
-    if _is_common_header(line) and not AT_A_CELL.search(folded(line.text)):
+    plain = folded(line.text)
+    if _is_common_header(line) and not AT_A_CELL.search(plain):
         return True
-    return not has_part_of_a_move(line.text)
+    return not (has_part_of_a_move(line.text) or (is_mid_game and _LATER_MOVE.search(plain)))
+
+
+def is_a_footer(line: Line) -> bool:
+    """Say whether a line among the turns is a header or a sum, and no mistyped turn."""
+    is_labelled = _is_common_header(line) or _SUM.fullmatch(folded(line.head))
+    return bool(is_labelled) and not (is_turn(line) or has_part_of_a_move(line.text))
 
 
 def refuse_talk_of_rules(titles: Iterable[Line]) -> None:
