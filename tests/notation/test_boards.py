@@ -44,6 +44,11 @@ def test_a_picture_of_a_state_comes_back_as_its_board(variant, moves):
     assert parse_board(drawn) == state.board
 
 
+def test_a_picture_comes_back_when_its_status_looks_like_a_comment():
+    state = greedy_game(qr.TILES, 2, seed=1, moves=2).state
+    assert parse_board(render.text(state, names=["#1", "#2"])) == state.board
+
+
 def test_a_picture_is_read_as_it_is_drawn():
     printed = parse_board((SHEETS / "printed-board.txt").read_bytes())
     assert printed == board_of("R1 R2 R3\n. . B3\n. . G3")

@@ -86,10 +86,12 @@ def is_a_row(text: str) -> bool:
 def without_players(lines: _Lines) -> _Lines:
     """Return a drawing without the players and the line of status that follow a state's board."""
     texts = [_plain(text) for _, text in lines]
-    players = list(takewhile(_is_a_player, reversed(texts[:-1])))
+    if texts and not (_is_a_player(texts[-1]) or is_a_row(texts[-1])):
+        texts.pop()  # The status is missing if a name like "#1" has made it a comment.
+    players = list(takewhile(_is_a_player, reversed(texts)))
     # Somebody is marked as to move, as the winner or as resigned, and no mistyped row is.
     if any(text.startswith("> ") or text.endswith(")") for text in players):
-        return lines if is_a_row(texts[-1]) else lines[: -len(players) - 1]
+        return lines[: len(texts) - len(players)]
     return lines
 
 
