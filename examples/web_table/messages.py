@@ -47,6 +47,18 @@ def advice(draft: Draft) -> str:
     return f"{cheers}This play scores {' + '.join(parts)}{total}."
 
 
+def suggestion(draft: Draft, hint: qr.Move | None) -> str | None:
+    """Word a hint, for as long as the pieces that are down agree with it."""
+    match hint:
+        case qr.Place() if hint == draft.place:
+            return f"Hint: play this. {advice(draft)}"
+        case qr.Exchange(tiles) | qr.Reroll(tiles) if not draft.place.tiles:
+            return f"Hint: {VERBS[type(hint)]} the {', the '.join(map(str, tiles))}."
+        case qr.Pass() if not draft.place.tiles:
+            return "Hint: pass."
+    return None
+
+
 def news(view: qr.State, log: list[Entry], names: list[str]) -> str:
     """Say who is thinking, or why the game ended and who won."""
     ended, rules = qr.outcome(view), view.variant.rules

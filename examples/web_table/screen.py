@@ -7,7 +7,7 @@ import qwirkle_rules as qr
 from qwirkle_rules import bots, notation, render
 from qwirkle_rules.staging import Draft
 
-from .messages import advice, news, other_moves, prompt, story
+from .messages import advice, news, other_moves, prompt, story, suggestion
 from .table import VARIANTS, YOU, Entry
 
 SMALLEST_AREA = list(product(range(-5, 6), range(-4, 5)))
@@ -16,6 +16,7 @@ SMALLEST_AREA = list(product(range(-5, 6), range(-4, 5)))
 def screen(
     view: qr.State,
     draft: Draft | None,
+    hint: qr.Move | None,
     log: list[Entry],
     settings: dict[str, Any],
     holding: qr.Tile | None,
@@ -27,7 +28,9 @@ def screen(
     hand = draft.hand if draft else view.hands[YOU]
     rules, ended = view.variant.rules, qr.outcome(view)
     if draft:
-        message = advice(draft) if draft.place.tiles else prompt(draft, log)
+        message = suggestion(draft, hint) or (
+            advice(draft) if draft.place.tiles else prompt(draft, log)
+        )
     else:
         message = news(view, log, names)
     return {
@@ -108,4 +111,4 @@ def allowed(draft: Draft | None) -> dict[str, bool]:
     laid = bool(draft.place.tiles)
     legal = [] if laid else other_moves(draft.state)
     others = {move.__name__.lower(): move in legal for move in (qr.Exchange, qr.Reroll, qr.Pass)}
-    return {"play": draft.status == "legal", "clear": laid, **others}
+    return {"play": draft.status == "legal", "clear": laid, "hint": True, **others}

@@ -51,7 +51,7 @@ def create_app(seed=None):
         except (ValueError, TypeError, RecursionError) as error:  # QwirkleError is a ValueError.
             return refusal(str(error), 400)
         theme = "color-blind" if asked.get("colorBlind") else "standard"
-        seen = table.view, table.draft, table.log, table.settings
+        seen = table.view, table.draft, table.hint, table.log, table.settings
         return JSONResponse(screen(*seen, holding, theme) | {"position": table.position})
 
     return Starlette(

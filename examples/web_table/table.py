@@ -41,7 +41,7 @@ class Table:
 
     def __init__(self, seed=None):
         self.seed = seed
-        self.deal("tiles", "greedy", 2)
+        self.deal("tiles", "learned", 2)
 
     @property
     def position(self) -> str:
@@ -60,7 +60,7 @@ class Table:
                 self.let_bot_move()
             case {"do": "undo"}:
                 self.undo()
-            case {"do": "put" | "take_back" | "clear" | "play"} if not self.draft:
+            case {"do": "put" | "take_back" | "clear" | "play" | "hint"} if not self.draft:
                 raise qr.QwirkleError("It is not your turn.")
             case {"do": "put", "tile": str(code), "cell": cell}:
                 self.draft = self.draft.put(cell, qr.Tile.parse(code))
@@ -68,6 +68,8 @@ class Table:
                 self.draft = self.draft.take_back(cell)
             case {"do": "clear"}:
                 self.draft = Draft(self.view)
+            case {"do": "hint"}:
+                self.take_hint()
             case {"do": "play", "move": str(move)}:
                 self.go_to(qr.play(self.game, notation.parse_move(move)))
             case {"do": "play"}:
@@ -91,6 +93,14 @@ class Table:
         self.log = [entry_for(step) for step in qr.history(game)]
         your_turn = self.view.phase is qr.Phase.MOVE and self.view.seat == YOU
         self.draft = Draft(self.view) if your_turn else None
+        self.hint: qr.Move | None = None
+
+    def take_hint(self) -> None:
+        """Search from the person's view, and lay the move out for them if it is a placement."""
+        self.hint = bots.search(self.view, seed=0, budget=100_000, seconds=1)
+        self.draft = Draft(self.view)
+        for cell, tile in self.hint.tiles if isinstance(self.hint, qr.Place) else ():
+            self.draft = self.draft.put(cell, tile)
 
     def let_bot_move(self):
         """Make one move for the bot whose turn it is, which sees only its own view."""

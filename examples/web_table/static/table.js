@@ -1,7 +1,7 @@
 // The page forwards clicks and keys to the server and shows what comes back. It knows no rule.
 
 const $ = (id) => document.getElementById(id);
-const MOVES = ["play", "clear", "exchange", "reroll", "pass", "undo"];
+const MOVES = ["play", "clear", "exchange", "reroll", "pass", "undo", "hint"];
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const RETRY_PAUSE = 500;
 const BOT_PAUSE = matchMedia("(prefers-reduced-motion)").matches ? 0 : 600;

@@ -86,13 +86,20 @@ def best_plays(state: State, *, limit: int | None = None) -> Sequence[ScoredPlay
         fewest, last = book.fewest_pieces(board, hand), not state.bag_size
         play, most = queries.best_play(book.setup, board._layout, hand._kinds, last, fewest)
         return Eager([trusted_scored_play(place_of(play, board._frame), most)] if play else [])
-    points = _all_plays(book, state, hand)
-    plays = _allowed(book, board, points)
-    if book.has_bonus:
-        for play, place in zip(plays, Places(plays, board._frame), strict=True):
-            points[play] += book.bonus(board, place)
+    points = legal_plays(book, state)
+    plays = sorted(points)
     plays.sort(key=points.__getitem__, reverse=True)
     return ScoredPlays(plays[:limit], points, board._frame)
+
+
+def legal_plays(book: Rulebook, state: State) -> dict[int, int]:
+    """Return the mover's legal placements as the kernel's plays, each with all its points."""
+    board, points = state.board, _all_plays(book, state, movers_hand(state))
+    if book.is_plain:
+        return points
+    plays = _allowed(book, board, points)
+    places = zip(plays, Places(plays, board._frame), strict=True)
+    return {play: points[play] + book.bonus(board, place) for play, place in places}
 
 
 def alternatives(book: Rulebook, state: State) -> list[type[Move]]:

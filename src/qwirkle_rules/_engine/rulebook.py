@@ -55,7 +55,8 @@ class Rulebook:
         self.has_veto = "veto" in self.hooks
         self.has_bonus = "bonus" in self.hooks
         self.has_goal = "ends_game" in self.hooks
-        self.judges_endings = "final_scores" in self.hooks or "winning_seats" in self.hooks
+        self.names_winners = "winning_seats" in self.hooks
+        self.judges_endings = self.names_winners or "final_scores" in self.hooks
         # Whether the kernel alone can find and score the placements.
         self.is_plain = not (self.has_veto or self.has_bonus)
 
@@ -141,7 +142,7 @@ class Rulebook:
 
     def winning_seats(self, state: State) -> tuple[int, ...] | None:
         """Return the winners that the variant names, or `None` if it leaves that to the scores."""
-        if "winning_seats" not in self.hooks:
+        if not self.names_winners:
             return None
         seats = as_seats(self.hooks["winning_seats"](state), "A variant's winning_seats")
         if not seats or seats[0] < 0 or seats[-1] >= len(state.hands):

@@ -1,5 +1,6 @@
 """Handing a state to the kernel's simulations, answering their questions, and taking it back."""
 
+from collections.abc import Collection
 from operator import add
 
 from qwirkle_rules._engine.rulebook import Rulebook
@@ -7,12 +8,17 @@ from qwirkle_rules._engine.table import Table
 from qwirkle_rules._kernel import protocol
 from qwirkle_rules._kernel.protocol import Position
 from qwirkle_rules._model.board import trusted_board
-from qwirkle_rules._model.events import Exchange, Pass, Reroll
+from qwirkle_rules._model.events import Exchange, Move, Pass, Reroll
 from qwirkle_rules._model.hand import trusted_hand
 from qwirkle_rules._model.state import MOVE, State, Turn
 
 _MOVES = {Exchange: protocol.EXCHANGE, Reroll: protocol.REROLL, Pass: protocol.PASS}
 ENDINGS = {protocol.WENT_OUT: "went_out", protocol.BLOCKED: "blocked", protocol.STALLED: "stalled"}
+
+
+def kernel_moves(moves: Collection[type[Move]]) -> int:
+    """Return kinds of move besides placing, as the kernel takes them."""
+    return sum([number for move, number in _MOVES.items() if move in moves])
 
 
 def kernel_position(state: State) -> Position:
@@ -32,8 +38,7 @@ class Referee:
 
     def offers(self, position: Position, gains: list[int], /) -> int:
         """Ask for the variant's alternatives."""
-        offered = self.book.on_offer(self._table_at(position, gains).freeze())
-        return sum([number for move, number in _MOVES.items() if move in offered])
+        return kernel_moves(self.book.on_offer(self._table_at(position, gains).freeze()))
 
     def goal_is_reached(self, position: Position, gains: list[int], /) -> bool:
         """Ask the variant's goal."""

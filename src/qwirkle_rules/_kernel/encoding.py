@@ -37,6 +37,10 @@ CELLS = SIDE * SIDE
 CENTER = REACH * SIDE + REACH
 MAT_CELLS = 2**16  # No two cells of a mat are this far apart.
 
+# See `odds`: the unit of a chance, and where each row of chances begins.
+CERTAIN = 1 << 15
+MOVER, NEXT_PLAYER, ANY_OPPONENT = 0, KINDS, 2 * KINDS
+
 COLUMN, ROW = 0, 1
 STEP = [1, SIDE]
 

@@ -17,6 +17,7 @@ cdef class Endgame:
     cdef dict table
     cdef int width
     cdef int64_t work_left
+    cdef double deadline
     cdef uint64_t best
     cdef bint may_pass, exact
 

@@ -1,13 +1,15 @@
 """Solving the end of a two-player tile game, when the bag is empty and both hands are known.
 
 It is negamax with alpha-beta pruning and a table of positions. The search is repeated, each time
-trying more of the top-scoring plays in every position. It is exact once it has left none out, and
-until then the last search that finished gives a good guess.
+trying more of the top-scoring plays in every position. The narrow searches find the order in which
+to try plays, and the answer is exact once a search has left none out.
 """
+
+from time import monotonic
 
 from qwirkle_rules._kernel import bits, simulation
 from qwirkle_rules._kernel.dice import Dice
-from qwirkle_rules._kernel.protocol import PLAYING, Position, Referee
+from qwirkle_rules._kernel.protocol import PLAYING, Candidate, Position, Referee
 from qwirkle_rules._kernel.tables import Setup
 
 UNBOUNDED = 10**9
@@ -24,9 +26,7 @@ MOST_POSITIONS = 500_000
 class Endgame:
     """One position's search. A value is the mover's remaining points less the other player's."""
 
-    def __init__(
-        self, setup: Setup, position: Position, referee: Referee, may_pass: bool, budget: int
-    ) -> None:
+    def __init__(self, setup: Setup, position: Position, referee: Referee, may_pass: bool) -> None:
         if len(position.hands) != 2 or position.bag or position.resigned:
             raise ValueError("The position is past the kernel's limits.")
         self.dice = Dice(0)
@@ -35,28 +35,36 @@ class Endgame:
         self.game.stall_turns = PASSES_THAT_MATTER
         self.game.idle = PASSES_THAT_MATTER - passes
         self.may_pass = may_pass
-        self.work_left = budget
+        self.work_left = 0
+        self.deadline = 0.0
         # By a 64-bit hash of the pieces laid: the least and the most value, and the best play.
         self.table: dict[int, tuple[int, int, int]] = {}
         self.best = self.width = 0
         self.exact = False
 
-    def solve(self) -> tuple[int, int, bool] | None:
-        """Return the best play or `PASS`, its value and whether that is exact. Call it once."""
-        answer = None
+    def solve(
+        self, budget: int, deadline: float, first: Candidate | None
+    ) -> tuple[int, int] | None:
+        """Return the best play or `PASS` and its value, if the budget is enough. Call it once.
+
+        With a `first` move, rate that one. The `deadline` is a time of `time.monotonic`.
+        """
+        self.work_left, self.deadline = budget, deadline
+        value = 0
         for width in WIDTHS:
             self.width = width
             self.exact = True
             for key, entry in self.table.items():
                 self.table[key] = (-UNBOUNDED, UNBOUNDED, entry[2])
-            value = self.value(0, -UNBOUNDED, UNBOUNDED)
-            if self.work_left < 0:
-                break
-            answer = self.best, value, self.exact
-            if self.exact:
+            if first is None:
+                value = self.value(0, -UNBOUNDED, UNBOUNDED)
+            else:
+                value = self.value_of(first[1], first[2], 0, -UNBOUNDED, UNBOUNDED)
+                self.best = first[1]
+            if self.exact or self.work_left < 0:
                 break
         simulation.give_back(self.game)
-        return answer
+        return None if self.work_left < 0 else (self.best, value)
 
     def value(self, laid: int, alpha: int, beta: int) -> int:
         """Return a position's value if it lies between `alpha` and `beta`, else a bound on it."""
@@ -72,6 +80,8 @@ class Endgame:
         bits.hear_signals()
         found = game.finder.find_all(game.supply.kinds[game.seat], game.finishing_size(), 1)
         self.work_left -= 2 + len(found) // 6
+        if monotonic() > self.deadline:
+            self.work_left = -1
         plays = self.worth_trying(found, favorite)
         if self.may_pass or not found:
             plays.append(PASS)
@@ -80,8 +90,8 @@ class Endgame:
             value = self.value_of(play, found.get(play, 0), laid, max(alpha, best_value), beta)
             if value > best_value:
                 best, best_value = play, value
-                if value >= beta:
-                    break
+            if value >= beta or self.work_left < 0:
+                break
         if len(self.table) < MOST_POSITIONS or key in self.table:
             self.table[key] = (
                 best_value if best_value > alpha else least,

@@ -5,6 +5,7 @@ from qwirkle_rules._kernel cimport bits
 from qwirkle_rules._kernel cimport layout as layouts
 from qwirkle_rules._kernel.bounds cimport Bounds
 from qwirkle_rules._kernel.grid cimport Grid
+from qwirkle_rules._kernel.shortlist cimport Shortlist
 from qwirkle_rules._kernel.tables cimport Setup
 
 cdef int CELLS, CENTER, COLUMN, ROW, SIDE, WALL
@@ -20,6 +21,8 @@ cdef class Finder:
     cdef uint64_t hand
     cdef int finishing_size
     cdef dict found
+    cdef Shortlist shortlist
+    cdef bint fills_shortlist
     cdef uint64_t best
     cdef int best_points
     cdef int first, axis, step
@@ -27,8 +30,10 @@ cdef class Finder:
 
     cdef void load(self, Setup setup, bytes layout) except *
 
-    @cython.locals(found=dict, index=int)
+    @cython.locals(found=dict)
     cdef dict find_all(self, uint64_t hand, int finishing_size, int opening_size)
+
+    cdef Shortlist find_shortlist(self, uint64_t hand, int finishing_size, int room)
 
     @cython.locals(bounds=Bounds)
     cdef uint64_t find_best(self, uint64_t hand, int finishing_size, int opening_size) except? 0
@@ -37,6 +42,9 @@ cdef class Finder:
     cdef int points_for(self, uint64_t play) except -1
 
     cdef inline void begin(self, uint64_t hand, int finishing_size, dict found) noexcept
+
+    @cython.locals(index=int)
+    cdef int start_everywhere(self, int opening_size) except -1
 
     @cython.locals(points=int, rest=uint64_t, kind=int, longer=uint64_t)
     cdef int open(self, uint64_t usable, uint64_t word, int size, int opening_size) except -1

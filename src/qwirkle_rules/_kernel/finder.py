@@ -11,6 +11,7 @@ from qwirkle_rules._kernel import layout as layouts
 from qwirkle_rules._kernel.bounds import Bounds
 from qwirkle_rules._kernel.encoding import CELLS, CENTER, COLUMN, ROW, SIDE, WALL
 from qwirkle_rules._kernel.grid import Grid
+from qwirkle_rules._kernel.shortlist import Shortlist
 from qwirkle_rules._kernel.tables import Setup
 
 # Cython can fill a C array by assignment, but not by import.
@@ -19,7 +20,7 @@ STEP = encoding.STEP
 
 
 class Finder:
-    """Finds the plays of one hand on its grid: all of them, or only the best."""
+    """Finds the plays of one hand on its grid: all of them, a shortlist, or only the best."""
 
     def __init__(self, setup: Setup) -> None:
         self.setup = setup
@@ -28,8 +29,10 @@ class Finder:
         self.hand = 0
         self.finishing_size = 0  # how many pieces it takes to go out; 0 while the bag lasts
         self.found: dict[int, int] | None = None
+        self.shortlist = Shortlist()
+        self.fills_shortlist = False
         self.best = 0
-        self.best_points = 0
+        self.best_points = 0  # Plays with fewer are passed over.
         # The line that is being grown.
         self.first = 0
         self.axis = 0
@@ -47,12 +50,17 @@ class Finder:
         """Return the points of each play of the kinds in `hand`."""
         found: dict[int, int] = {}
         self.begin(hand, finishing_size, found)
-        if self.grid.size == 0:
-            self.open(self.hand, 0, 0, opening_size)
-        for index in range(self.bounds.sift(self.grid, self.hand)):
-            self.start_at(self.bounds.anchors[index])
+        self.start_everywhere(opening_size)
         self.found = None
         return found
+
+    def find_shortlist(self, hand: int, finishing_size: int, room: int) -> Shortlist:
+        """Return a shortlist of the plays, which the next search overwrites."""
+        self.begin(hand, finishing_size, None)
+        self.shortlist.clear(room)
+        self.fills_shortlist = True
+        self.start_everywhere(1)
+        return self.shortlist
 
     def find_best(self, hand: int, finishing_size: int, opening_size: int) -> int:
         """Return the lowest of the plays with the most points, or 0, and set `best_points`."""
@@ -91,8 +99,17 @@ class Finder:
         self.hand = hand & self.setup.kinds
         self.finishing_size = finishing_size
         self.found = found
+        self.fills_shortlist = False
         self.best = 0
         self.best_points = 0
+
+    def start_everywhere(self, opening_size: int) -> int:
+        """Find every play."""
+        if self.grid.size == 0:
+            self.open(self.hand, 0, 0, opening_size)
+        for index in range(self.bounds.sift(self.grid, self.hand)):
+            self.start_at(self.bounds.anchors[index])
+        return 0
 
     def open(self, usable: int, word: int, size: int, opening_size: int) -> int:
         """Find the openings that go on from the `size` pieces of `word`."""
@@ -229,6 +246,8 @@ class Finder:
         play = layouts.make_play(cell, axis, word)
         if self.found is not None:
             self.found[play] = points
+        elif self.fills_shortlist:
+            self.best_points = self.shortlist.offer(play, points)
         elif points > self.best_points or play < self.best:
             self.best = play
             self.best_points = points

@@ -31,7 +31,9 @@ cdef int first_cell(uint64_t play) noexcept
 cdef int step_of(uint64_t play) noexcept
 cdef uint64_t word_of(uint64_t play) noexcept
 
-@cython.locals(word=uint64_t, size=int)
+@cython.locals(word=uint64_t, kinds=uint64_t)
+cdef uint64_t kinds_in(uint64_t play) noexcept
+
 cpdef int size_of(uint64_t play) noexcept
 
 @cython.locals(

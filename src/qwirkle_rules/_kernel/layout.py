@@ -95,14 +95,19 @@ def word_of(play: int) -> int:
     return (play >> 31 & 63) << 30 | play & 0x3FFFFFFF
 
 
+def kinds_in(play: int) -> int:
+    """Return the set of kinds that a play lays."""
+    word = word_of(play)
+    kinds = 0
+    while word:
+        kinds |= bits.only(bits.first_kind(word) + 1) >> 1
+        word = bits.after_first(word)
+    return kinds
+
+
 def size_of(play: int) -> int:
     """Return how many pieces a play lays."""
-    word = word_of(play)
-    size = 0
-    while word:
-        size += bits.first_kind(word) >= 0
-        word = bits.after_first(word)
-    return size
+    return bits.count(kinds_in(play))
 
 
 def play_of(addition: bytes) -> int:

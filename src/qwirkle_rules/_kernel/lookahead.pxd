@@ -1,35 +1,37 @@
 cimport cython
-from libc.stdint cimport uint64_t
+from libc.stdint cimport int64_t, uint64_t
 
-from qwirkle_rules._kernel cimport bits, simulation
+from qwirkle_rules._kernel cimport appraisal, bits, choices, simulation
+from qwirkle_rules._kernel.appraisal cimport Appraisal
 from qwirkle_rules._kernel.dice cimport Dice
+from qwirkle_rules._kernel.features cimport Features
+from qwirkle_rules._kernel.network cimport Network
+from qwirkle_rules._kernel.shortlist cimport Shortlist
 from qwirkle_rules._kernel.simulation cimport Simulation
 from qwirkle_rules._kernel.supply cimport Supply
-from qwirkle_rules._kernel.tables cimport Setup
 
-cdef int EXCHANGE, PLACE, PLAYING, REROLL
+cdef int ONE, OTHERS_CHOICES, OWN_CHOICES, PLAYING
 
 
 @cython.final
 cdef class Lookahead:
-    cdef Setup setup
-    cdef object position, referee
-    cdef list unknown, weights
-    cdef int bag_size, seat, idle, rerolls
+    cdef Appraisal view
+    cdef Network network
+    cdef list weights
+    cdef int seat, own, oth
     cdef bint judges_endings
-    cdef Supply dealt
-    cdef Dice dice
+    cdef Supply undealt, dealt
+    cdef int64_t best_worth
 
-    @cython.locals(game=Simulation, size=int, totals=list, luck=uint64_t, index=Py_ssize_t)
-    cpdef list totals(self, list candidates, object deals, int turns)
+    @cython.locals(
+        game=Simulation, dice=Dice, size=int, idle=int, rerolls=int, worths=list, luck=uint64_t
+    )
+    cpdef list samples(self, list candidates, object deals, double deadline)
 
-    @cython.locals(dealt=Supply, seat=int, _=int)
-    cdef void deal(self) except *
+    cdef object follow(self, Simulation game, tuple candidate)
 
-    @cython.locals(_=int)
-    cdef int follow(
-        self, Simulation game, int move, uint64_t play, int points, bytes kinds, int turns
-    ) except -1
+    @cython.locals(supply=Supply, seat=int, features=Features, plays=Shortlist, worth=int64_t)
+    cdef tuple choose(self, Simulation game, int limit)
 
     @cython.locals(gains=list, seat=Py_ssize_t, total=object)
-    cdef object worth(self, Simulation game)
+    cdef object lead(self, Simulation game)

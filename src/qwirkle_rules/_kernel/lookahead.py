@@ -1,110 +1,113 @@
-"""Estimating moves by short greedy games over sampled deals, for the search bot.
+"""Estimating moves by playing on to the mover's next turn, over sampled deals.
 
-Every candidate meets the same deals and the same dice, so that luck cancels out of the comparison.
-Asking the variant what a stuck player may do would be slow, so they do as in the published games.
+Everyone in such a short game chooses by the network, from a few likely moves, and the network says
+what the rest of the game is worth. Every candidate meets the same deals and the same dice, so that
+luck cancels out of the comparison. Asking the variant what else a player may do would be slow, so
+they do as in the published games.
 """
 
-from typing import NamedTuple
+from time import monotonic
 
-from qwirkle_rules._kernel import bits, simulation
-from qwirkle_rules._kernel.dice import Dice
-from qwirkle_rules._kernel.protocol import EXCHANGE, PLACE, PLAYING, REROLL, Judge, Position
+from qwirkle_rules._kernel import appraisal, bits, choices, simulation
+from qwirkle_rules._kernel.appraisal import Appraisal
+from qwirkle_rules._kernel.columns import ONE
+from qwirkle_rules._kernel.network import Network
+from qwirkle_rules._kernel.protocol import PLAYING, Candidate
 from qwirkle_rules._kernel.simulation import Simulation
 from qwirkle_rules._kernel.supply import Supply
-from qwirkle_rules._kernel.tables import Setup
 
-
-class Candidate(NamedTuple):
-    """A kind of `move`, with the `play` and its `points` or with the `kinds` that it gives up."""
-
-    move: int
-    play: int = 0
-    points: int = 0
-    kinds: bytes = b""
+# How many moves the mover and the opponents choose from.
+OWN_CHOICES = 6
+OTHERS_CHOICES = 3
 
 
 class Lookahead:
-    """One player's position, in which the pieces that they cannot see are dealt again and again.
+    """Short games from a view. One is worth each seat's gains times its entry in `weights`."""
 
-    The position's bag holds all those pieces. `unknown` of them go to each hand, and `bag_size`
-    stay. A game is worth each seat's gains times its entry in `weights`.
-    """
+    def __init__(self, view: Appraisal, network: Network, weights: list[int]) -> None:
+        if view is None or network is None:  # Compiled code would not notice.
+            raise TypeError("Looking ahead needs a view and a network.")
+        self.view, self.network, self.weights = view, network, weights
+        self.seat = self.view.position.seat
+        self.judges_endings = self.view.referee.judges_endings
+        self.undealt, self.dealt = Supply(), Supply()
+        self.best_worth = 0  # of the move that `choose` last returned
+        import os
 
-    def __init__(
-        self,
-        setup: Setup,
-        position: Position,
-        referee: Judge,
-        unknown: list[int],
-        bag_size: int,
-        weights: list[int],
-    ) -> None:
-        if min(bag_size, *unknown) < 0 or bag_size + sum(unknown) > len(position.bag):
-            raise ValueError("The position is past the kernel's limits.")
-        self.setup, self.position, self.referee = setup, position, referee
-        self.unknown, self.bag_size, self.weights = unknown, bag_size, weights
-        self.seat, self.idle, self.rerolls = position.seat, position.idle_turns, position.rerolls
-        self.judges_endings = referee.judges_endings
-        self.dealt = Supply()
-        self.dice = Dice(0)
+        self.own = int(os.environ.get("OWN", 6))
+        self.oth = int(os.environ.get("OTH", 3))
 
-    def totals(self, candidates: list[Candidate], deals: range, turns: int) -> list[int]:
-        """Return each candidate's worth after `turns` turns, added up over the seeds in `deals`."""
-        game = simulation.borrow(self.setup, self.position, self.referee, self.dice)
+    def samples(self, candidates: list[Candidate], deals: range, deadline: float) -> list[int]:
+        """Return, deal by deal, each candidate's worth in units of `1 / ONE`.
+
+        A deal is a seed. The list ends early, perhaps within a deal, at the `deadline`, which is a
+        time of `time.monotonic`.
+        """
+        game, dice = self.view.borrow(), self.view.dice
+        self.undealt.copy(game.supply)
         game.asks_for_offers = False
-        size = game.finder.grid.size
-        totals = [0] * len(candidates)
+        size, idle, rerolls = game.finder.grid.size, game.idle, game.rerolls
+        worths: list[int] = []
         for seed in deals:
-            bits.hear_signals()
-            self.dice.state = seed
-            self.deal()
-            luck = self.dice.state
-            for index in range(len(candidates)):
-                self.dice.state = luck
+            dice.state = seed
+            self.dealt.guess(self.undealt, dice)
+            luck = dice.state
+            for candidate in candidates:
+                bits.hear_signals()
+                if monotonic() > deadline:
+                    simulation.give_back(game)
+                    return worths
+                dice.state = luck
                 game.supply.copy(self.dealt)
-                game.restart(self.seat, self.idle, self.rerolls)
-                move, play, points, kinds = candidates[index]
-                self.follow(game, move, play, points, kinds, turns)
-                totals[index] += self.worth(game)
+                game.restart(self.seat, idle, rerolls)
+                worths.append(self.follow(game, candidate))
                 game.finder.grid.rewind(size)
         simulation.give_back(game)
-        return totals
+        return worths
 
-    def deal(self) -> None:
-        """Shuffle the unseen pieces, and fill the unknown places in hands."""
-        dealt = self.dealt
-        dealt.load(self.setup, self.position.hands, self.position.bag, self.seat)
-        dealt.shuffle(self.dice)
-        for seat in range(dealt.players):
-            for _ in range(min(self.unknown[seat], dealt.bag_size)):
-                dealt.draw(seat)
-        dealt.bag_size = min(self.bag_size, dealt.bag_size)
-
-    def follow(
-        self, game: Simulation, move: int, play: int, points: int, kinds: bytes, turns: int
-    ) -> int:
-        """Make a candidate move, and let everyone play greedily until `turns` turns are over."""
-        if move == PLACE:
-            game.place(play, points)
-        elif move == EXCHANGE:
-            game.exchange(kinds)
-        elif move == REROLL:
-            game.reroll(kinds)
-            game.take_turn(1)
-        else:
-            game.pass_turn()
-        for _ in range(turns - 1):
+    def follow(self, game: Simulation, candidate: Candidate) -> int:
+        """Make a move, play on until the mover's next turn, and return what all that is worth."""
+        game.make(candidate)
+        while game.ending == PLAYING and (game.seat != self.seat or game.rerolls):
+            move = (
+                self.choose(game, self.own if game.seat == self.seat else self.oth)
+                if self.oth or game.seat == self.seat
+                else None
+            )
+            if move is None:
+                game.take_turn(1)
+            else:
+                game.make(move)
+        worth = self.lead(game)
+        move = self.choose(game, self.own) if game.ending == PLAYING else None
+        if move is None:
+            return worth
+        if self.judges_endings:
+            game.make(move)
             if game.ending != PLAYING:
-                break
-            game.take_turn(1)
-        return 0
+                return self.lead(game)
+        return worth + self.weights[self.seat] * self.best_worth
 
-    def worth(self, game: Simulation) -> int:
+    def choose(self, game: Simulation, limit: int) -> Candidate | None:
+        """Return the best rated of the likeliest moves, or `None` if the player must roll."""
+        supply, seat, features = game.supply, game.seat, self.view.features
+        plays = game.finder.find_shortlist(supply.kinds[seat], game.finishing_size(), limit)
+        features.look(game)
+        best = None
+        for move in choices.likeliest(
+            plays, supply.hand(seat), game.offers(), supply.bag_size, limit
+        ):
+            worth = appraisal.worth_of(move, features, self.network)
+            if best is None or worth > self.best_worth:
+                best, self.best_worth = move, worth
+        return best
+
+    def lead(self, game: Simulation) -> int:
         """Return the weighted sum of the gains."""
         gains = game.gains()
         if game.ending != PLAYING and self.judges_endings:
-            gains = self.referee.judge(game.position(), gains, game.ending)
+            gains = self.view.referee.judge(game.position(), gains, game.ending)
         total = 0
         for seat in range(len(gains)):
             total += self.weights[seat] * gains[seat]
-        return total
+        return total * ONE

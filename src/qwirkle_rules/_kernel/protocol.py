@@ -10,6 +10,9 @@ PLAYING, WENT_OUT, BLOCKED, STALLED, GOAL = range(5)
 # What happened: a kind of event with its play, its kind or its kinds.
 Log = list[tuple[int, int | bytes]]
 
+# A move to think about: its kind, then its play and its points, or the kinds that it gives up.
+Candidate = tuple[int, int, int, bytes]
+
 
 class Position(NamedTuple):
     """A state in which the player at `seat` is to move, or in which the game has just ended."""

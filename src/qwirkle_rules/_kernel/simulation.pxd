@@ -41,6 +41,9 @@ cdef class Simulation:
 
     cdef int finishing_size(self) noexcept
 
+    @cython.locals(move=int, play=uint64_t, points=int, kinds=bytes)
+    cdef int make(self, tuple candidate) except -1
+
     @cython.locals(supply=Supply)
     cdef int place(self, uint64_t play, int points) except -1
 

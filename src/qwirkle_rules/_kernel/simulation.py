@@ -18,6 +18,7 @@ from qwirkle_rules._kernel.protocol import (
     ROLLED,
     STALLED,
     WENT_OUT,
+    Candidate,
     Log,
     Position,
     Referee,
@@ -105,6 +106,15 @@ class Simulation:
         return 0 if self.supply.bag_size else self.supply.held[self.seat]
 
     # Moves
+
+    def make(self, candidate: Candidate) -> int:
+        """Make a legal move of any kind."""
+        move, play, points, kinds = candidate
+        if move == PLACE:
+            return self.place(play, points)
+        if move == EXCHANGE:
+            return self.exchange(kinds)
+        return self.reroll(kinds) if move == REROLL else self.pass_turn()
 
     def place(self, play: int, points: int) -> int:
         """Lay one of the hand's plays, score it, refill, and end the turn."""

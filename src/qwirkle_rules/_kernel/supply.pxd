@@ -11,7 +11,8 @@ cdef int KINDS, MAX_HAND, MAX_PIECES, MAX_PLAYERS
 @cython.final
 cdef class Supply:
     cdef Setup setup
-    cdef int players, top_seat, bottom, bag_size
+    cdef int players, top_seat, bottom, bag_size, not_in_bag
+    cdef int[12] unknown
     cdef short[432] count
     cdef uint64_t[12] kinds
     cdef int[12] held
@@ -20,6 +21,14 @@ cdef class Supply:
 
     @cython.locals(index=int, seat=int, hand=bytes, kind=uint8_t)
     cdef void load(self, Setup setup, list hands, bytes bag, int top_seat) except *
+
+    @cython.locals(seat=int)
+    cdef void leave_unknown(self, list unknown, int bag_size) except *
+
+    @cython.locals(seat=int, _=int)
+    cdef void guess(self, Supply view, Dice dice) noexcept
+
+    cdef int left_in_bag(self) noexcept
 
     @cython.locals(index=int, seat=int)
     cdef void copy(self, Supply other) noexcept

@@ -22,6 +22,10 @@ class Supply:
         self.copies: list[int]  # for sorting the bag
         give_arrays(self, row=MAX_PIECES, copies=KINDS)
         self.players = self.top_seat = self.bottom = self.bag_size = 0
+        # In a view the row holds all that is unseen, some of which is not in the bag.
+        self.unknown: list[int]
+        give_arrays(self, unknown=MAX_PLAYERS)
+        self.not_in_bag = 0
 
     def load(self, setup: Setup, hands: list[bytes], bag: bytes, top_seat: int) -> None:
         """Take a position's pieces. The bag is not yet shuffled."""
@@ -33,24 +37,48 @@ class Supply:
         for index in range(36 * self.players):
             self.count[index] = 0
         for seat in range(self.players):
-            self.kinds[seat] = self.held[seat] = 0
+            self.kinds[seat] = self.held[seat] = self.unknown[seat] = 0
             hand = hands[seat]
             if len(hand) > MAX_HAND:
                 raise ValueError("The hand is past the kernel's limits.")
             for kind in hand:
                 self.give(seat, self.known(kind))
-        self.bottom, self.bag_size = 0, len(bag)
+        self.bottom, self.bag_size, self.not_in_bag = 0, len(bag), 0
         for index in range(self.bag_size):
             self.row[index] = self.known(bag[index])
 
+    def leave_unknown(self, unknown: list[int], bag_size: int) -> None:
+        """Take the row to be a view's unseen pieces: `unknown` in each hand, and a bag."""
+        if min(bag_size, *unknown) < 0 or bag_size + sum(unknown) > self.bag_size:
+            raise ValueError("The position is past the kernel's limits.")
+        for seat in range(self.players):
+            self.unknown[seat] = unknown[seat]
+        self.not_in_bag = self.bag_size - bag_size
+
+    def guess(self, view: "Supply", dice: Dice) -> None:
+        """Become a view's supply with its unknown pieces dealt at random."""
+        self.copy(view)
+        self.shuffle(dice)
+        for seat in range(self.players):
+            for _ in range(view.unknown[seat]):
+                self.draw(seat)
+            self.unknown[seat] = 0
+        self.bag_size, self.not_in_bag = view.left_in_bag(), 0
+
+    def left_in_bag(self) -> int:
+        """Return how many pieces are really in the bag."""
+        return self.bag_size - self.not_in_bag
+
     def copy(self, other: "Supply") -> None:
-        """Become like another supply that was loaded with the same setup and seats."""
+        """Become like another supply."""
+        self.setup, self.players, self.top_seat = other.setup, other.players, other.top_seat
         for index in range(36 * self.players):
             self.count[index] = other.count[index]
         for seat in range(self.players):
             self.kinds[seat] = other.kinds[seat]
             self.held[seat] = other.held[seat]
-        self.bottom, self.bag_size = other.bottom, other.bag_size
+            self.unknown[seat] = other.unknown[seat]
+        self.bottom, self.bag_size, self.not_in_bag = other.bottom, other.bag_size, other.not_in_bag
         for index in range(self.bottom, self.bottom + self.bag_size):
             self.row[index] = other.row[index]
 

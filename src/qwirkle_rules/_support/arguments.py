@@ -18,9 +18,13 @@ def wrong_type(name: str, wanted: str, given: object) -> TypeError:
 def require(given: object, wanted: Any, name: str) -> None:
     """Raise a `TypeError` unless the argument called `name` is of a class or a union of them."""
     if not isinstance(given, wanted):
-        names = " or ".join(each.__name__ for each in get_args(wanted) or [wanted])
+        names = " or ".join(_class_names(wanted))
         article = "an" if names[0] in "AEIOUaeiou" else "a"
         raise wrong_type(name, f"{article} {names.replace('NoneType', 'None')}", given)
+
+
+def _class_names(wanted: Any) -> list[str]:
+    return [each.__name__ for each in get_args(wanted) or [wanted]]
 
 
 def require_variant(variant: object) -> None:
@@ -71,9 +75,9 @@ def integers(given: Iterable[int], name: str, each: str) -> tuple[int, ...]:
     return tuple([integer(item, each) for item in items_of(given, name, "integers")])
 
 
-def instances(given: Iterable[Item], name: str, wanted: type) -> tuple[Item, ...]:
-    """Return an argument's items, which must be of one class."""
-    items = items_of(given, name, wanted.__name__)
+def instances(given: Iterable[Item], name: str, wanted: Any) -> tuple[Item, ...]:
+    """Return an argument's items, which must be of one class or a union of them."""
+    items = items_of(given, name, " or ".join(_class_names(wanted)))
     for item in items:
         require(item, wanted, f"Each of {name}")
     return items

@@ -2,6 +2,7 @@
 
 from qwirkle_rules.bots._careful import careful
 from qwirkle_rules.bots._endgame import Solution, solve_endgame
+from qwirkle_rules.bots._learned import learned
 from qwirkle_rules.bots._naming import NAMES, load
 from qwirkle_rules.bots._odds import (
     chance_of_holding,
@@ -9,20 +10,26 @@ from qwirkle_rules.bots._odds import (
     chance_of_rolling_qwirkle,
 )
 from qwirkle_rules.bots._protocol import Bot
-from qwirkle_rules.bots._search import search
+from qwirkle_rules.bots._review import ReviewedStep, review
+from qwirkle_rules.bots._search import RatedMove, analyse, search
 from qwirkle_rules.bots._simple import greedy, random
 
 __all__ = [
     "NAMES",
     "Bot",
+    "RatedMove",
+    "ReviewedStep",
     "Solution",
+    "analyse",
     "careful",
     "chance_of_holding",
     "chance_of_rolling_playable",
     "chance_of_rolling_qwirkle",
     "greedy",
+    "learned",
     "load",
     "random",
+    "review",
     "search",
     "solve_endgame",
 ]

@@ -9,7 +9,6 @@ from qwirkle_rules import (
     Hand,
     Move,
     Phase,
-    Place,
     Reroll,
     State,
     Tile,
@@ -52,7 +51,7 @@ def careful(view: State, /, *, seed: int) -> Move:
     """
     require_turn(view)
     hand, plays = view.hands[view.seat], best_plays(view, limit=PLAYS_WEIGHED)
-    if plays and _wins_at_once(view, plays[0].place):
+    if plays and wins_at_once(view, plays[0].place):
         return plays[0].place
     threats = _chances_of_the_next_player(view)
     worth: dict[Move, float] = {}
@@ -67,13 +66,13 @@ def careful(view: State, /, *, seed: int) -> Move:
             spare = kept
     if not view.rerolls and check(view, Reroll(spare.tiles)) is None:
         return Reroll(spare.tiles)
-    for exchange in exchanges(view):
+    for exchange in _exchanges(view):
         kept = hand.without(exchange.tiles)
         worth[exchange] = TURN_LOST + _prospects(view, view.board, kept, threats)
     return max(worth, key=worth.__getitem__) if worth else legal_moves(view)[0]
 
 
-def exchanges(view: State) -> Iterator[Exchange]:
+def _exchanges(view: State) -> Iterator[Exchange]:
     """Yield the legal exchanges that keep one color or one shape, largest group first."""
     hand = view.hands[view.seat]
     different = sorted(set(hand.tiles))
@@ -85,9 +84,9 @@ def exchanges(view: State) -> Iterator[Exchange]:
             yield exchange
 
 
-def _wins_at_once(view: State, place: Place) -> bool:
-    """Say whether a play ends the game, as by a variant's goal, and the mover wins."""
-    state = apply(view, place)
+def wins_at_once(view: State, move: Move) -> bool:
+    """Say whether a move ends the game, as by a variant's goal, and the mover wins."""
+    state = apply(view, move)
     while state.phase is Phase.DRAW:
         state = apply(state, Drew(None))
     ended = outcome(state)

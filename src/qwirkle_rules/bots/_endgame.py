@@ -4,11 +4,10 @@ import attrs
 
 from qwirkle_rules import Move, QwirkleError, State
 from qwirkle_rules._engine.searching import is_endgame, search_endgame
-from qwirkle_rules._support.arguments import as_annotated, integer, number_text
+from qwirkle_rules._support.arguments import as_annotated
 from qwirkle_rules._support.value import Value
+from qwirkle_rules.bots._budgets import checked_budget
 from qwirkle_rules.bots._simple import require_turn
-
-MAX_BUDGET = 10**8
 
 
 @attrs.frozen(kw_only=True, field_transformer=as_annotated)
@@ -45,15 +44,7 @@ def solve_endgame(view: State, /, *, budget: int = 2_000_000) -> Solution | None
             "in which the bag is empty and the other hand can be counted."
         )
     found = search_endgame(view, budget)
-    if found is None or not found.is_exact:
+    if found is None:
         return None
     lead = view.scores[view.seat] - view.scores[1 - view.seat]
     return Solution(move=found.move, margin=lead + found.gain)
-
-
-def checked_budget(budget: int) -> int:
-    """Return a caller's budget, if it is in range."""
-    budget = integer(budget, "budget")
-    if not 1 <= budget <= MAX_BUDGET:
-        raise QwirkleError(f"budget must be from 1 to {MAX_BUDGET:,}, not {number_text(budget)}.")
-    return budget

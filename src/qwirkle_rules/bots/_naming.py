@@ -6,6 +6,7 @@ from qwirkle_rules import QwirkleError
 from qwirkle_rules._support.arguments import require
 from qwirkle_rules._support.importing import imported, is_reference
 from qwirkle_rules.bots._careful import careful
+from qwirkle_rules.bots._learned import learned
 from qwirkle_rules.bots._protocol import Bot
 from qwirkle_rules.bots._search import search
 from qwirkle_rules.bots._simple import greedy, random
@@ -15,6 +16,7 @@ _SHIPPED: dict[str, Bot] = {
     "greedy": greedy,
     "careful": careful,
     "search": search,
+    "learned": learned,
 }
 
 NAMES: tuple[str, ...] = tuple(_SHIPPED)

@@ -1,31 +1,50 @@
-"""A bot that tries its moves against many possible deals."""
+"""Rating moves by trying them against many possible deals, and the bot that makes the best."""
 
-from itertools import islice
+from collections.abc import Iterable, Sequence
 
-from qwirkle_rules import Exchange, Move, Reroll, ScoredPlay, State, best_plays, legal_moves
-from qwirkle_rules._engine.searching import Lookahead, is_endgame, random_below, search_endgame
-from qwirkle_rules.bots._careful import exchanges
-from qwirkle_rules.bots._endgame import checked_budget
+import attrs
+
+from qwirkle_rules import IllegalMoveError, Move, State, check
+from qwirkle_rules._engine.searching import BestLine, Choices, is_endgame, search_endgame
+from qwirkle_rules._support.arguments import as_annotated, instances
+from qwirkle_rules._support.value import Value
+from qwirkle_rules.bots._budgets import DEFAULT_BUDGET, Allowance, allowance_of
+from qwirkle_rules.bots._racing import Race
 from qwirkle_rules.bots._simple import require_turn
 
-PLAYS_TRIED = 48
-REROLLS_TRIED = 64
-MOST_REROLLS = 3  # in a turn, where a variant sets no limit
-EXCHANGES_TRIED = 2
-ROUNDS_AHEAD = 3
-# With this few pieces in the bag, who goes out is worth looking to the end for.
-BAG_NEAR_THE_END = 8
-ROUNDS_TO_THE_END = 6
+MOVES_RATED = 96
+MOVES_RACED = 16
+
+# An endgame has no luck for deals to average out. This is how far an estimate is from the truth.
+ENDGAME_ERROR = 2.0
 
 
-def search(view: State, /, *, seed: int, budget: int = 54_000) -> Move:
-    """Play each likely move forward over sampled deals, and make the one that leads by most.
+@attrs.frozen(kw_only=True, repr=False, field_transformer=as_annotated)
+class RatedMove(Value):
+    """A `move`, its `points`, and its `value` with that value's standard `error`.
 
-    The `budget` counts simulated turns and not time, so a seed fixes the move on any machine.
-    After each share of it the weaker half of the moves is dropped. A two-player tile endgame is
-    solved exactly if the budget allows, and otherwise searched along its top-scoring plays. A
-    variant's veto and bonus count for the move itself, but not for the turns simulated after it.
-    Its mat, its endings and its teams count throughout.
+    The value is the lead in points that the mover can expect to gain from here on, the move's own
+    points included. The error is 0 when the value is exact.
+
+    >>> from qwirkle_rules import bots
+    >>> bots.RatedMove(move=qr.Pass(), points=0, value=-2.5, error=0.25)
+    <RatedMove Pass(): 0 points, value -2.5 ± 0.2>
+    """
+
+    move: Move
+    points: int
+    value: float
+    error: float
+
+    def __repr__(self) -> str:
+        value = f"{self.value:+z.1f} ± {self.error:.1f}"
+        return f"<RatedMove {self.move!r}: {self.points} points, value {value}>"
+
+
+def search(
+    view: State, /, *, seed: int, budget: int | None = None, seconds: float | None = None
+) -> Move:
+    """Make the move that `analyse` puts first.
 
     >>> from qwirkle_rules import bots
     >>> view = qr.view(qr.new_game(qr.TILES, players=2, seed=1, first=0).state, 0)
@@ -33,33 +52,106 @@ def search(view: State, /, *, seed: int, budget: int = 54_000) -> Move:
     True
     """
     require_turn(view)
-    budget = checked_budget(budget)
-    first_deal = random_below(2**31, seed=seed) << 32
-    if is_endgame(view) and (found := search_endgame(view, budget)):
+    for_solver, for_deals = _divided(view, allowance_of(budget, seconds))
+    if for_solver and (found := search_endgame(view, *for_solver)):
         return found.move
-    candidates = _candidates(view)
-    if not candidates:
-        return legal_moves(view)[0]
-    lookahead = Lookahead(view)
-    rounds = ROUNDS_AHEAD if view.bag_size > BAG_NEAR_THE_END else ROUNDS_TO_THE_END
-    turns = rounds * (len(view.hands) - len(view.resigned))
-    leads = dict.fromkeys(candidates, 0)
-    halvings = (len(leads) - 1).bit_length()
-    for _ in range(halvings):
-        count = budget // (halvings * len(leads) * turns * lookahead.turn_cost)
-        deals = range(first_deal, first_deal + max(1, count))
-        totals = lookahead.leads(list(leads), deals, turns)
-        leads = {move: leads[move] + total for move, total in zip(leads, totals, strict=True)}
-        better = sorted(leads, key=leads.__getitem__, reverse=True)[: (len(leads) + 1) // 2]
-        leads = {move: leads[move] for move in better}
-        first_deal = deals.stop
-    best = next(iter(leads))
-    return best.place if isinstance(best, ScoredPlay) else best
+    race = _race_of_likeliest(view, seed)
+    return race.choices[race.halve(for_deals) if len(race.entered) > 1 else 0]
 
 
-def _candidates(view: State) -> list[ScoredPlay | Exchange | Reroll]:
-    plays = best_plays(view, limit=PLAYS_TRIED)
-    if not view.variant.rules.rolls:
-        return [*plays, *islice(exchanges(view), EXCHANGES_TRIED)]
-    rerolls = (move for move in reversed(legal_moves(view)) if isinstance(move, Reroll))
-    return [*plays, *islice(rerolls, REROLLS_TRIED if view.rerolls < MOST_REROLLS else 0)]
+def analyse(
+    view: State,
+    /,
+    *,
+    seed: int,
+    budget: int | None = None,
+    seconds: float | None = None,
+    moves: Iterable[Move] | None = None,
+) -> Sequence[RatedMove]:
+    """Rate the 16 moves that the network likes best, or else the given `moves`. Best first.
+
+    Each is played on to the mover's next turn over the same sampled deals. Without `moves`, the
+    weaker half is dropped after each share of the budget. A two-player tile endgame is solved
+    exactly if the budget allows.
+
+    The `budget` counts work and not time, so a seed fixes the result on any machine. It is 54,000
+    by default, or unlimited if `seconds` is given, after which the best so far is returned.
+
+    >>> from qwirkle_rules import bots
+    >>> r1, r2, r3 = (qr.Tile.parse(code) for code in ("R1", "R2", "R3"))
+    >>> state = qr.position(qr.TILES, board={(0, 0): r1}, hands=[[r2], [r3]], bag=[])
+    >>> bots.analyse(state, seed=0)[0]
+    <RatedMove Place(R2@-1,0): 8 points, value +8.0 ± 0.0>
+    """
+    require_turn(view)
+    for_solver, for_deals = _divided(view, allowance_of(budget, seconds))
+    if moves is not None:
+        given = _legal(view, moves)
+        if for_solver and len(solved := _solve_each(view, for_solver, given)) == len(given):
+            return solved
+        choices = Choices(view)
+        choices.choose(given)
+        race = Race(view, choices, seed, len(given))
+        race.run_all(for_deals)
+        return _results(view, race, given)
+    race = _race_of_likeliest(view, seed)
+    if for_solver and (found := search_endgame(view, *for_solver)):
+        others = [
+            race.choices[index] for index in race.entered if race.choices[index] != found.move
+        ]
+        return _exact(found), *_solve_each(view, for_solver, others)
+    race.halve(for_deals)
+    return _results(view, race, race.choices)
+
+
+def _divided(view: State, allowance: Allowance) -> tuple[Allowance | None, Allowance]:
+    """Return what the solver may spend, if this is an endgame, and then what sampling may."""
+    if not is_endgame(view):
+        return None, allowance
+    # Every deal of an endgame is the same, so few are needed.
+    work, deadline = allowance
+    return Allowance(work, allowance.part_way(0.9)), Allowance(
+        min(work, DEFAULT_BUDGET) // 8, deadline
+    )
+
+
+def _race_of_likeliest(view: State, seed: int) -> Race:
+    choices = Choices(view)
+    choices.choose_likeliest(MOVES_RATED)
+    choices.fill_up(MOVES_RATED)
+    return Race(view, choices, seed, MOVES_RACED)
+
+
+def _legal(view: State, moves: Iterable[Move]) -> list[Move]:
+    different = list(dict.fromkeys(instances(moves, "moves", Move)))
+    for move in different:
+        if violation := check(view, move):
+            raise IllegalMoveError(violation)
+    return different
+
+
+def _results(view: State, race: Race, moves: Sequence[Move]) -> Sequence[RatedMove]:
+    points, least_error = race.choices.points(), ENDGAME_ERROR * is_endgame(view)
+    return tuple(
+        RatedMove(
+            move=moves[index],
+            points=points[index],
+            value=float(race.value(index)),
+            error=(error := race.error(index)) and max(error, least_error),
+        )
+        for index in race.standings()
+    )
+
+
+def _solve_each(view: State, allowance: Allowance, moves: list[Move]) -> Sequence[RatedMove]:
+    """Solve one move after another, as long as the allowance is enough for each. Best first."""
+    solved = []
+    for move in moves:
+        if not (found := search_endgame(view, *allowance, first=move)):
+            break
+        solved.append(_exact(found))
+    return tuple(sorted(solved, key=lambda rated: -rated.value))
+
+
+def _exact(line: BestLine) -> RatedMove:
+    return RatedMove(move=line.move, points=line.points, value=float(line.gain), error=0.0)

@@ -2,7 +2,8 @@
 
 import os
 from collections import Counter
-from typing import BinaryIO
+from collections.abc import Sequence
+from typing import BinaryIO, cast
 
 import click
 
@@ -11,9 +12,10 @@ from qwirkle_rules import bots, notation, render
 from qwirkle_rules._support.importing import look_first_in
 from qwirkle_rules._support.text import harmless
 from qwirkle_rules.cli._files import INPUT
-from qwirkle_rules.cli._reading import read_sheet_or_grid
-from qwirkle_rules.cli._report import remarks, seat_names, sheet_of
+from qwirkle_rules.cli._reading import read_game, read_sheet_or_grid
+from qwirkle_rules.cli._report import numbered_steps, remarks, seat_names, sheet_of
 from qwirkle_rules.cli._terminal import print_table
+from qwirkle_rules.cli._values import budget_option
 from qwirkle_rules.cli._variants import file_variant_option
 
 
@@ -43,16 +45,30 @@ def _read_hand(ctx: click.Context, param: click.Parameter, text: str | None) -> 
     metavar="NAME",
     help=f"Also show the move of a bot: {', '.join(bots.NAMES)}, or module:function.",
 )
+@click.option(
+    "--turn",
+    type=click.IntRange(min=1),
+    help="Go back to this turn of a saved game, as score and review number them.",
+)
+@budget_option
 @file_variant_option
 def hint(
-    file: BinaryIO, hand: qr.Hand | None, limit: int, bot: str | None, variant: qr.Variant | None
+    file: BinaryIO,
+    hand: qr.Hand | None,
+    limit: int,
+    bot: str | None,
+    turn: int | None,
+    budget: int,
+    variant: qr.Variant | None,
 ) -> None:
-    """List the best plays, and the pieces not yet seen.
+    """List the top-scoring plays with their values, and the pieces not yet seen.
 
     FILE is a score sheet, a save or a grid of tiles, or - for standard input. The hint is for the
-    player to move.
+    player to move. A move's value is the lead that it can be expected to gain by the game's end.
     """
-    read = read_sheet_or_grid(file, variant)
+    read, played = (
+        (read_sheet_or_grid(file, variant), []) if turn is None else _before(turn, file, variant)
+    )
     sheet = sheet_of(_around(read, hand, variant)) if isinstance(read, qr.Board) else read
     name = harmless(seat_names(sheet)[sheet.state.seat])
     view = _players_view(sheet.state, hand, name)
@@ -67,10 +83,14 @@ def hint(
         click.echo(render.text(view.board, variant=view.variant) + "\n")
     part = f" ({len(given)} of {held} pieces)" if len(given) < held else ""
     click.echo(f"{name} to move, holding {render.text(qr.Hand(given))}{part}\n")
-    if plays:
-        print_table(["Points", "Play", ""], [_row(view, play) for play in plays])
-    else:
+    if not plays:
         click.echo("None of these fits." if part else f"Nothing fits. {_what_else(view)}")
+    elif part:  # A value depends on the whole hand.
+        print_table(["Points", "Play", ""], [(play.points, *_row(view, play)) for play in plays])
+    if view.phase is qr.Phase.MOVE and not part:
+        _print_values(view, plays, budget)
+    if played:
+        click.echo(f"In the game: {', then '.join(map(notation.format_move, played))}")
     if advice:
         click.echo(f"\n{harmless(str(bot))} would play: {notation.format_move(advice)}")
     if isinstance(read, qr.Board):
@@ -78,6 +98,20 @@ def hint(
         click.echo(f"\nA grid shows only the board, so this is taken to be {game}.")
     click.echo(f"\nNot yet seen: {len(view.unseen)}, with {sheet.state.bag_size} in the bag.")
     _print_unseen(view)
+
+
+def _before(
+    turn: int, file: BinaryIO, variant: qr.Variant | None
+) -> tuple[notation.Sheet, list[qr.Move]]:
+    """Return a saved game as it stood before a turn, and the moves of that turn."""
+    game, names = read_game(file, variant, "--turn")
+    steps = numbered_steps(game)
+    chosen = [step for number, step in steps if number == turn]
+    if not chosen:
+        raise qr.QwirkleError(
+            f"The game has no turn {turn}: it has had {steps[-1][0] if steps else 0}."
+        )
+    return sheet_of(chosen[0].before, names), [cast(qr.Move, step.move) for step in chosen]
 
 
 def _around(board: qr.Board, hand: qr.Hand | None, variant: qr.Variant | None) -> qr.State:
@@ -96,7 +130,9 @@ def _around(board: qr.Board, hand: qr.Hand | None, variant: qr.Variant | None) -
 def _players_view(state: qr.State, hand: qr.Hand | None, name: str) -> qr.State:
     """Return what the player to move knows, if they hold `hand`."""
     if state.phase is qr.Phase.OVER:
-        raise qr.QwirkleError("The game is over, so there is no play to hint at.")
+        raise qr.QwirkleError(
+            "The game is over, so there is no play to hint at. In a save, --turn goes back."
+        )
     if state.phase is not qr.Phase.MOVE:
         raise qr.QwirkleError("The save stops while chance is due, so nobody is to move.")
     view, held = qr.view(state, state.seat), state.hands[state.seat]
@@ -136,10 +172,23 @@ def _ask(name: str, view: qr.State) -> qr.Move:
     return move
 
 
-def _row(view: qr.State, play: qr.ScoredPlay) -> tuple[int, str, str]:
+def _print_values(view: qr.State, plays: Sequence[qr.ScoredPlay], budget: int) -> None:
+    """Print the plays with their values, and the move with the best value, whatever its kind."""
+    moves = [bots.search(view, seed=0, budget=budget), *(play.place for play in plays)]
+    rated = bots.analyse(view, seed=1, budget=budget, moves=moves)
+    values = {each.move: (each.value, each.error) for each in rated}
+    if plays:
+        rows = [(play.points, *values[play.place], *_row(view, play)) for play in plays]
+        print_table(["Points", "Value", "±", "Play", ""], rows)
+    best = rated[0]
+    worth = f"{best.points} points, value {best.value:z.1f} ± {best.error:.1f}"
+    click.echo(f"\nBest by value: {notation.format_move(best.move)} ({worth})")
+
+
+def _row(view: qr.State, play: qr.ScoredPlay) -> tuple[str, str]:
     score = qr.score(view.board, play.place, variant=view.variant)
     notes = remarks(score, going_out=play.points - score.total)
-    return play.points, notation.format_move(play.place), notes
+    return notation.format_move(play.place), notes
 
 
 def _what_else(view: qr.State) -> str:

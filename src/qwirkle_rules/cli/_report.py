@@ -1,5 +1,6 @@
 """A game as `score` and `demo` show it: in the terminal, as JSON, and as a picture."""
 
+from collections.abc import Iterable
 from typing import Any
 
 import click
@@ -38,7 +39,7 @@ def print_report(sheet: Sheet) -> None:
             [
                 (turn, sheet.names[row.seat], format_move(row.move), row.points, row.total, note)
                 for turn, row, note in zip(
-                    _turn_numbers(sheet), sheet.rows, _notes(sheet), strict=True
+                    _turn_numbers(sheet.rows), sheet.rows, _notes(sheet), strict=True
                 )
             ],
         )
@@ -72,7 +73,7 @@ def as_json(sheet: Sheet) -> dict[str, Any]:
                 "qwirkles": _qwirkles(row.score),
                 "total": row.total,
             }
-            for turn, row in zip(_turn_numbers(sheet), sheet.rows, strict=True)
+            for turn, row in zip(_turn_numbers(sheet.rows), sheet.rows, strict=True)
         ],
         "miscounts": [
             {"line": row.line, "written": row.written, "points": earned}
@@ -147,9 +148,15 @@ def _qwirkles(score: qr.Score | None) -> int:
     return sum(line.is_qwirkle for line in score.lines) if score else 0
 
 
-def _turn_numbers(sheet: Sheet) -> list[int]:
+def numbered_steps(game: qr.Game) -> list[tuple[int, qr.Step]]:
+    """Return a game's steps but for resignations, each with the number of its turn."""
+    steps = [step for step in qr.history(game) if not isinstance(step.move, qr.Resign)]
+    return list(zip(_turn_numbers(steps), steps, strict=True))
+
+
+def _turn_numbers(rows: Iterable[SheetRow | qr.Step]) -> list[int]:
     """Return each row's turn. A re-roll or a resignation shares its turn with what follows it."""
     numbers = [1]
-    for row in sheet.rows:
+    for row in rows:
         numbers.append(numbers[-1] + (not isinstance(row.move, qr.Reroll | qr.Resign)))
     return numbers[:-1]

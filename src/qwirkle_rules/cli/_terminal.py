@@ -10,15 +10,16 @@ from rich.text import Text
 from qwirkle_rules._support.text import harmless
 
 
-def print_table(headings: Sequence[str], rows: Iterable[Sequence[str | int]]) -> None:
-    """Print columns, with numbers to the right. No cell is read as markup."""
+def print_table(headings: Sequence[str], rows: Iterable[Sequence[str | float]]) -> None:
+    """Print columns, with numbers to the right and floats to a tenth. No cell is read as markup."""
     cells = list(rows)
     table = Table(box=None, pad_edge=False)
     for column, heading in enumerate(headings):
-        is_number = any(isinstance(row[column], int) for row in cells)
+        is_number = any(isinstance(row[column], int | float) for row in cells)
         table.add_column(heading, justify="right" if is_number else "left", overflow="fold")
     for row in cells:
-        table.add_row(*(Text(harmless(str(cell))) for cell in row))
+        texts = (f"{cell:z.1f}" if isinstance(cell, float) else str(cell) for cell in row)
+        table.add_row(*(Text(harmless(text)) for text in texts))
     console = Console()
     if not console.is_terminal:
         console.width = 10_000  # A file or a pipe has no edge to wrap at.

@@ -1,0 +1,75 @@
+"""Describing and rating the moves of one player's view, with no look ahead."""
+
+from qwirkle_rules._kernel import bits, choices, simulation
+from qwirkle_rules._kernel.columns import COLUMNS, ONE
+from qwirkle_rules._kernel.dice import Dice
+from qwirkle_rules._kernel.features import Features
+from qwirkle_rules._kernel.network import Network
+from qwirkle_rules._kernel.protocol import Candidate, Judge, Position
+from qwirkle_rules._kernel.shortlist import Shortlist
+from qwirkle_rules._kernel.simulation import Simulation
+from qwirkle_rules._kernel.tables import Setup
+
+
+def worth_of(candidate: Candidate, features: Features, network: Network) -> int:
+    """Return a move's points and its afterstate's value, in units of `1 / ONE` point."""
+    move, play, points, kinds = candidate
+    features.describe(move, play, kinds)
+    return points * ONE + network.value(features)
+
+
+class Appraisal:
+    """A view. Its position's bag has all the unseen pieces, `unknown` of them for each hand."""
+
+    def __init__(
+        self, setup: Setup, position: Position, referee: Judge, unknown: list[int], bag_size: int
+    ) -> None:
+        self.setup, self.position, self.referee = setup, position, referee
+        self.unknown, self.bag_size = unknown, bag_size
+        self.features = Features()
+        self.dice = Dice(0)
+
+    def likeliest(self, points: dict[int, int], offered: int, limit: int) -> list[Candidate]:
+        """Return up to `limit` moves, given the legal plays and the other kinds of move."""
+        plays = Shortlist()
+        plays.clear(limit)
+        for play, scored in points.items():
+            plays.offer(play, scored)
+        hand = self.position.hands[self.position.seat]
+        return choices.likeliest(plays, hand, offered, self.bag_size, limit)
+
+    def rows(self, candidates: list[Candidate]) -> bytearray:
+        """Return the features after each legal move, as little-endian 16-bit numbers."""
+        game = self.borrow()
+        self.features.look(game)
+        table = bytearray(2 * COLUMNS * len(candidates))
+        end = 0
+        for move, play, _, kinds in candidates:
+            bits.hear_signals()
+            self.features.describe(move, play, kinds)
+            for column in range(COLUMNS):
+                if self.features.row[column]:
+                    table[end + 2 * column] = self.features.row[column] & 255
+                    table[end + 2 * column + 1] = self.features.row[column] >> 8
+            end += 2 * COLUMNS
+        simulation.give_back(game)
+        return table
+
+    def worths(self, candidates: list[Candidate], network: Network) -> list[int]:
+        """Return `worth_of` each legal move."""
+        if network is None:  # Compiled code would not notice.
+            raise TypeError("Rating needs a network.")
+        game = self.borrow()
+        self.features.look(game)
+        worths = []
+        for candidate in candidates:
+            bits.hear_signals()
+            worths.append(worth_of(candidate, self.features, network))
+        simulation.give_back(game)
+        return worths
+
+    def borrow(self) -> Simulation:
+        """Return a simulation of the view, with its unknown pieces not dealt."""
+        game = simulation.borrow(self.setup, self.position, self.referee, self.dice)
+        game.supply.leave_unknown(self.unknown, self.bag_size)
+        return game

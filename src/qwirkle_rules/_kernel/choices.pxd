@@ -1,0 +1,17 @@
+cimport cython
+from libc.stdint cimport uint8_t, uint64_t
+
+from qwirkle_rules._kernel cimport bits, queries
+from qwirkle_rules._kernel.shortlist cimport Shortlist
+
+cdef int EXCHANGE, PASS, PLACE, REROLL, TOO_GOOD_TO_EXCHANGE
+cdef uint64_t[12] GROUPS
+
+@cython.locals(others=list, room=int, index=int, moves=list)
+cdef list likeliest(Shortlist plays, bytes hand, int offered, int bag_size, int limit)
+
+@cython.locals(held=uint64_t, size=int, group=int)
+cdef int keep_groups(list moves, int room, int move, bytes hand, int most) except -1
+
+@cython.locals(given=list, kind=uint8_t)
+cdef int add(list moves, int room, int move, bytes hand, uint64_t kept, int most) except -1

@@ -1,0 +1,58 @@
+"""A player's likeliest moves, picked by plain rules of thumb before any of them is rated."""
+
+from qwirkle_rules._kernel import bits, encoding, queries
+from qwirkle_rules._kernel.protocol import EXCHANGE, PASS, PLACE, REROLL, Candidate
+from qwirkle_rules._kernel.shortlist import Shortlist
+
+GROUPS = encoding.GROUPS  # Cython can fill a C array by assignment, but not by import.
+
+TOO_GOOD_TO_EXCHANGE = 8  # points
+
+
+def likeliest(
+    plays: Shortlist, hand: bytes, offered: int, bag_size: int, limit: int
+) -> list[Candidate]:
+    """Return up to `limit` moves: the plays, and up to a third or what is left for the others."""
+    others: list[Candidate] = []
+    room = max(limit // 3, limit - plays.size)
+    if offered & REROLL:
+        # Rolling the cubes that a play does not need costs nothing.
+        for index in range(plays.size):
+            add(others, room, REROLL, hand, plays.kinds[index], len(hand))
+            if index == 0:
+                add(others, room, REROLL, hand, 0, len(hand))
+        keep_groups(others, room, REROLL, hand, len(hand))
+    if offered & EXCHANGE and (plays.size == 0 or plays.points[0] < TOO_GOOD_TO_EXCHANGE):
+        keep_groups(others, room, EXCHANGE, hand, bag_size)
+    if offered & PASS and plays.size == 0 and not others:
+        others.append((PASS, 0, 0, b""))
+    moves: list[Candidate] = []
+    for index in range(min(plays.size, limit - len(others))):
+        moves.append((PLACE, plays.plays[index], plays.points[index], b""))
+    return moves + others
+
+
+def keep_groups(moves: list[Candidate], room: int, move: int, hand: bytes, most: int) -> int:
+    """Add the moves that give up all but one color or one shape, largest first, and then all."""
+    held = queries.set_of(hand)
+    for size in range(6, 1, -1):
+        for group in range(12):
+            if bits.count(held & GROUPS[group]) == size:
+                add(moves, room, move, hand, held & GROUPS[group], most)
+    return add(moves, room, move, hand, 0, most)
+
+
+def add(moves: list[Candidate], room: int, move: int, hand: bytes, kept: int, most: int) -> int:
+    """Add the move that keeps one each of some kinds, and gives up at `most` so many others."""
+    if len(moves) >= room:
+        return 0
+    given: list[int] = []
+    for kind in hand:
+        if kept & bits.only(kind):
+            kept ^= bits.only(kind)
+        elif len(given) < most:
+            given.append(kind)
+    candidate = (move, 0, 0, bytes(given))
+    if given and candidate not in moves:
+        moves.append(candidate)
+    return 0

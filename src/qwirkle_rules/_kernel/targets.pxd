@@ -1,0 +1,26 @@
+cimport cython
+from libc.stdint cimport uint64_t
+
+from qwirkle_rules._kernel cimport bits
+from qwirkle_rules._kernel.grid cimport Grid
+
+cdef int FIRST_SLOT, MOST_LINES, MOST_POINTS
+cdef int[2] STEP
+
+
+@cython.final
+cdef class Targets:
+    cdef uint64_t[25] best_for
+    cdef uint64_t[31] needs
+    cdef int[4324] runs
+    cdef int lines, open_cells, top_points
+    cdef uint64_t fitting
+
+    @cython.locals(
+        points=int, open_cells=int, count=int, slot=int, fits=uint64_t, axis=int, before=int,
+        length=int, index=int,
+    )
+    cdef void survey(self, Grid grid, uint64_t left) noexcept
+
+    @cython.locals(need=uint64_t, cell=int, step=int, room=uint64_t, index=int)
+    cdef inline void add_line(self, Grid grid, int before, uint64_t left) noexcept

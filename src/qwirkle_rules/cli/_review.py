@@ -1,0 +1,146 @@
+"""`qwirkle review`."""
+
+import json
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+from pathlib import Path
+from typing import Any, BinaryIO, NamedTuple
+
+import click
+
+import qwirkle_rules as qr
+from qwirkle_rules import bots
+from qwirkle_rules.cli._files import INPUT, OUTPUT, refuse_overwriting, write_file
+from qwirkle_rules.cli._reading import read_game
+from qwirkle_rules.cli._report import numbered_steps
+from qwirkle_rules.cli._terminal import print_table
+from qwirkle_rules.cli._values import budget_option
+from qwirkle_rules.cli._variants import file_variant_option
+from qwirkle_rules.notation import format_move
+
+WORST_TURNS = 3
+
+
+class Turn(NamedTuple):
+    """A reviewed move, with the `number` that `score` gives its turn."""
+
+    number: int
+    review: bots.ReviewedStep
+
+
+class Player(NamedTuple):
+    """What a review says of one player. The `worst_turns` are those of the largest mistakes."""
+
+    name: str
+    score: int
+    loss: float
+    mistakes: int
+    worst_turns: list[int]
+
+
+@click.command()
+@click.argument("file", type=INPUT)
+@click.option("--json", "as_json", is_flag=True, help="Print the players and the turns as JSON.")
+@click.option(
+    "--plot", type=OUTPUT, help="Draw the lead and the losses in this .png, .svg or .pdf file."
+)
+@budget_option
+@click.option("--seed", type=int, default=0, show_default=True, help="Seeds the sampled deals.")
+@file_variant_option
+def review(
+    file: BinaryIO,
+    as_json: bool,
+    plot: Path | None,
+    budget: int,
+    seed: int,
+    variant: qr.Variant | None,
+) -> None:
+    """Find where a saved game was won and lost.
+
+    Each move is compared with the best that a search finds from what its player could see. FILE
+    is a save, or - for standard input. A score sheet will not do, since it shows no hands.
+    """
+    refuse_overwriting(file, plot, "FILE and --plot")
+    if plot:  # What is wrong with it should be said before the work, and not after.
+        plotting = import_module("qwirkle_rules.cli._review_plot")
+        plotting.format_of(plot)
+    game, names = read_game(file, variant, "A review")
+    numbers = [number for number, _ in numbered_steps(game)]
+    if not numbers:
+        raise qr.QwirkleError("The game has no moves to review.")
+    hidden = not sys.stderr.isatty()
+    with click.progressbar(length=len(numbers), file=sys.stderr, hidden=hidden) as bar:
+        reviews = bots.review(game, seed=seed, budget=budget, progress=lambda *_: bar.update(1))
+    turns = list(map(Turn, numbers, reviews))
+    if as_json:
+        click.echo(json.dumps(_as_json(game, names, turns), indent=2))
+    else:
+        _print_review(game, names, turns)
+    if plot:
+        write_file(plot, plotting.picture(names, turns, plotting.format_of(plot)))
+
+
+def _players(game: qr.Game, names: Sequence[str], turns: list[Turn]) -> list[Player]:
+    players = []
+    for seat, name in enumerate(names):
+        own = [turn for turn in turns if turn.review.step.seat == seat]
+        mistakes = [turn for turn in own if turn.review.is_mistake]
+        mistakes.sort(key=lambda turn: -turn.review.loss)
+        loss = round(sum([turn.review.loss for turn in own], 0.0), 2)
+        worst = list(dict.fromkeys(turn.number for turn in mistakes))[:WORST_TURNS]
+        players.append(Player(name, game.state.scores[seat], loss, len(mistakes), worst))
+    return players
+
+
+def _print_review(game: qr.Game, names: Sequence[str], turns: list[Turn]) -> None:
+    print_table(
+        ["Turn", "Player", "Move", "Points", "Best", "Loss", ""],
+        [
+            (
+                number,
+                names[review.step.seat],
+                format_move(review.played.move),
+                review.played.points,
+                format_move(review.best.move) if review.loss else "",
+                review.loss or "",
+                "mistake" if review.is_mistake else "",
+            )
+            for number, review in turns
+        ],
+    )
+    click.echo()
+    print_table(
+        ["Player", "Score", "Loss", "Mistakes", "Worst turns"],
+        [
+            (name, score, loss, mistakes, ", ".join(map(str, worst)))
+            for name, score, loss, mistakes, worst in _players(game, names, turns)
+        ],
+    )
+    click.echo(
+        "\nA loss is in points of lead. Under a point, or within its error, it is no mistake."
+    )
+
+
+def _as_json(game: qr.Game, names: Sequence[str], turns: list[Turn]) -> dict[str, Any]:
+    return {
+        "rules": game.state.variant.rules.name,
+        "players": [player._asdict() for player in _players(game, names, turns)],
+        "turns": [
+            {
+                "turn": number,
+                "player": names[review.step.seat],
+                "seat": review.step.seat,
+                "played": _rated(review.played),
+                "best": _rated(review.best),
+                "loss": round(review.loss, 2),
+                "is_mistake": review.is_mistake,
+            }
+            for number, review in turns
+        ],
+    }
+
+
+def _rated(rated: bots.RatedMove) -> dict[str, Any]:
+    value, error = round(rated.value, 2), round(rated.error, 2)
+    return {"move": format_move(rated.move), "points": rated.points, "value": value, "error": error}
