@@ -6,7 +6,7 @@ import pytest
 import qwirkle_rules as qr
 from examples.house_rules import TWO_SETS
 from qwirkle_rules.adapters import PASS, ActionDraft, observation_shapes, observe
-from qwirkle_rules.adapters._observing import encode
+from qwirkle_rules.adapters._observing import Encoder
 from tests.adapters.cases import (
     another_deal,
     drafts,
@@ -139,7 +139,9 @@ def test_an_observation_is_the_same_for_every_hidden_deal(players):
 @pytest.mark.parametrize(
     "leaky",
     [
-        lambda draft, seat: encode(draft.state, ActionDraft(draft.state), seat),
+        lambda draft, seat: Encoder(qr.TILES.rules, 2).encode(
+            draft.state, ActionDraft(draft.state), seat
+        ),
         lambda draft, seat: (observe(draft, seat), draft.state.unseen),
         lambda draft, seat: (observe(draft, seat), draft.aside),
         lambda draft, seat: (observe(draft, seat), draft.state.aside),

@@ -136,6 +136,20 @@ def test_only_the_mover_has_a_mask():
     assert not table.observe("player_1")["action_mask"].any()
 
 
+def test_an_observation_is_the_callers_to_change():
+    table = started(state_of("R1", "R2", "G1"))
+    before = seen_by(table, "player_1")[0]
+    for array in table.observe("player_1").values():
+        array += 1
+    assert seen_by(table, "player_1")[0] == before
+
+
+def test_an_environment_has_its_name_and_must_be_reset_first():
+    assert str(env()) == "qwirkle_v0"
+    with pytest.raises(AttributeError, match="before reset"):
+        env().last()
+
+
 def test_all_that_an_agent_gets_is_the_same_for_every_hidden_deal():
     moments = [d for d in drafts(qr.TILES, 3, seed=2) if d.state.phase is qr.Phase.MOVE][::13]
     assert any(draft.aside for draft in moments)

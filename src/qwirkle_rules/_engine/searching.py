@@ -1,27 +1,30 @@
 """A door for `bots` and `adapters`: the searches that run in the kernel, on public values."""
 
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from qwirkle_rules._engine import endings
 from qwirkle_rules._engine.hidden import determinize
-from qwirkle_rules._engine.moves import movers_hand
+from qwirkle_rules._engine.moves import legal_moves, movers_hand
 from qwirkle_rules._engine.rulebook import Rulebook, rulebook_of
 from qwirkle_rules._engine.seeds import dice_for
 from qwirkle_rules._engine.sequences import place_of
 from qwirkle_rules._engine.simulating import Referee, kernel_position
 from qwirkle_rules._engine.table import Table
 from qwirkle_rules._kernel import lookahead, protocol, queries
+from qwirkle_rules._kernel.drafting import Sketch, kinds_of_each, sketch_of, tally
 from qwirkle_rules._kernel.endgame import Endgame
 from qwirkle_rules._kernel.layout import play_of
 from qwirkle_rules._kernel.protocol import Position
 from qwirkle_rules._model.board import Board
+from qwirkle_rules._model.cell import Cell
 from qwirkle_rules._model.events import Exchange, Move, Pass, Reroll
 from qwirkle_rules._model.results import ScoredPlay
 from qwirkle_rules._model.state import State, Variant
 from qwirkle_rules._model.tile import Tile, kinds_of
 
 __all__ = ["BestLine", "Lookahead", "is_endgame", "random_below", "search_endgame", "top_points"]
+__all__ += ["Sketch", "kinds_of_each", "listed_moves", "sketch_on", "tally"]
 
 # Where a variant has its own way to win, winning outweighs any likely lead in points.
 _POINTS_FOR_WINNING = 200
@@ -39,6 +42,20 @@ def top_points(variant: Variant, board: Board, tiles: Iterable[Tile]) -> int:
     """Return the most that `tiles` score in lines and premiums, vetoes and bonuses aside."""
     kinds = bytes([tile.index for tile in tiles])
     return queries.best_play(rulebook_of(variant).setup, board._layout, kinds, False, 1)[1]
+
+
+def sketch_on(board: Board, start: Cell) -> Sketch:
+    """Return a board to which a play can be added piece by piece, from `start` if it is empty."""
+    return sketch_of(board._layout, board._frame.number(start), board._frame)
+
+
+def listed_moves(state: State) -> tuple[list[int], dict[type[Move], list[Move]]]:
+    """Return `legal_moves`: the placements as a `Sketch` reads them, and the others by class."""
+    moves: Any = legal_moves(state)
+    if not moves._parts:
+        return [], {}
+    others = [list(iter(part)) for part in moves._parts[1:]]
+    return moves._parts[0]._keys, {type(part[0]): part for part in others if part}
 
 
 class Lookahead:

@@ -1,12 +1,9 @@
-"""Building a move one action at a time.
+"""Building a move one action at a time."""
 
-No rule is stated here. A draft keeps the legal moves that contain its pieces, and an action is
-legal if it leads on to one of them, so every legal move can be built and no action is a dead end.
-"""
-
+from collections import Counter
 from collections.abc import Iterable
 from functools import cached_property, partial
-from typing import TypeAlias
+from operator import attrgetter
 
 import attrs
 
@@ -15,7 +12,6 @@ from qwirkle_rules import (
     Cell,
     Exchange,
     IllegalMoveError,
-    InvalidRulesError,
     Move,
     Pass,
     Phase,
@@ -23,10 +19,9 @@ from qwirkle_rules import (
     Reroll,
     State,
     Tile,
-    Violation,
     check,
-    legal_moves,
 )
+from qwirkle_rules._engine.searching import Sketch, sketch_on
 from qwirkle_rules._support.arguments import integer, items_of, number_text, require, wrong_type
 from qwirkle_rules._support.value import Value
 from qwirkle_rules.adapters._numbering import (
@@ -35,14 +30,13 @@ from qwirkle_rules.adapters._numbering import (
     FIRST_PLACE,
     KINDS,
     PASS,
-    action_count,
-    frontier,
+    action_name,
+    illegal_action,
 )
+from qwirkle_rules.adapters._options import NO_OPTIONS, Options, options_at
 
-# One piece of a move: the cell where it goes, or None if it is set aside, and its kind.
-Part: TypeAlias = tuple[Cell | None, int]
-# A legal move, and those of its parts that the draft still lacks.
-Target: TypeAlias = tuple[Move, list[Part]]
+_ORIGIN = Cell(0, 0)
+_KIND = attrgetter("index")  # Tiles sort by it, but slowly.
 
 
 @attrs.frozen(init=False, repr=False, slots=False, match_args=False)
@@ -78,37 +72,44 @@ class ActionDraft(Value):
     @cached_property
     def slots(self) -> tuple[Cell, ...]:
         """The empty cells beside the board and the `placed` pieces, sorted by x and then y."""
-        return frontier([*self.state.board, *dict(self.placed)], self.state.variant.rules)
+        return self._sketch.cells()
 
     @cached_property
     def legal_actions(self) -> tuple[int, ...]:
         """The actions that lead on to a legal move, sorted. Empty unless a player decides."""
-        parts = {part for _, lacking in self._targets for part in lacking}
-        actions = {self._action_of(part) for part in parts if self._in_reach(part)}
-        actions.update(_last_action(move) for move, lacking in self._targets if not lacking)
-        return tuple(sorted(actions))
+        return self._options.actions(self._sketch)
 
     def after(self, action: int) -> "ActionDraft":
         """Return the draft after one more action. Raise `IllegalMoveError` if it is not legal."""
         action = integer(action, "action")
         if action not in self.legal_actions:
             raise self._refusal(action)
-        later = ActionDraft(self.state)
-        # Writing to `vars` also fills the cached properties that are known already.
-        fields = vars(later)
-        fields.update(actions=(*self.actions, action), placed=self.placed, aside=self.aside)
-        if action in (COMMIT, PASS):
-            finished = next(move for move, lacking in self._targets if not lacking)
-            fields.update(move=finished, _targets=[])
-            return later
-        cell, kind = part = self._part_of(action)
-        if cell is None:
-            fields.update(aside=tuple(sorted([*self.aside, ALL_TILES[kind]])), slots=self.slots)
+        placed, aside, sketch = self.placed, self.aside, self._sketch
+        move: Move | None = None
+        if action >= FIRST_PLACE:
+            slot, kind = divmod(action - FIRST_PLACE, KINDS)
+            placed = tuple(sorted([*placed, (sketch.cell(slot), ALL_TILES[kind])]))
+            options = self._options.placing(sketch, slot, kind)
+            sketch = sketch.with_piece(slot, kind)
+        elif action >= FIRST_ASIDE:
+            aside = tuple(sorted([*aside, ALL_TILES[action - FIRST_ASIDE]], key=_KIND))
+            options = self._options.setting_aside(action - FIRST_ASIDE)
+        elif action == COMMIT:
+            move, options = Place(placed) if placed else self._options.trade(aside), NO_OPTIONS
         else:
-            fields.update(placed=tuple(sorted([*self.placed, (cell, ALL_TILES[kind])])))
-        fields["_targets"] = [
-            (move, _without(lacking, part)) for move, lacking in self._targets if part in lacking
-        ]
+            move, options = Pass(), NO_OPTIONS
+        later = object.__new__(ActionDraft)
+        # Writing to `vars` also fills the cached properties, which a caller would ask for next.
+        vars(later).update(
+            state=self.state,
+            actions=(*self.actions, action),
+            placed=placed,
+            aside=aside,
+            move=move,
+            legal_actions=options.actions(sketch),
+            _sketch=sketch,
+            _options=options,
+        )
         return later
 
     def actions_for(self, move: Move) -> tuple[int, ...]:
@@ -129,14 +130,12 @@ class ActionDraft(Value):
             raise IllegalMoveError(violation)
         if isinstance(move, Place) and not (self.state.board or self.state.variant.rules.mat):
             move = Place({(x, 0): tile for x, (_, tile) in enumerate(move.tiles)})
-        lacking = next((parts for target, parts in self._targets if target == move), None)
-        if lacking is None:
-            raise illegal_action(f"No actions lead from this draft to {move!r}.")
         draft = self
-        while lacking:
-            part = next(filter(draft._in_reach, lacking))
-            draft, lacking = draft.after(draft._action_of(part)), _without(lacking, part)
-        return (*draft.actions[len(self.actions) :], _last_action(move))
+        while (action := draft._action_toward(move)) in draft.legal_actions:
+            draft = draft.after(action)
+        if draft is self or draft.move != move:
+            raise illegal_action(f"No actions lead from this draft to {move!r}.")
+        return draft.actions[len(self.actions) :]
 
     def describe(self, action: int) -> str:
         """Say what an action means in this draft, whether or not it is legal.
@@ -147,47 +146,36 @@ class ActionDraft(Value):
         ['commit', 'pass', 'set aside R1', 'place R1@0,0', 'place R1 in slot 1']
         """
         action = integer(action, "action")
-        count = action_count(self.state.variant)
-        if not 0 <= action < count:
-            raise illegal_action(
-                f"An action must be from 0 to {count - 1}, not {number_text(action)}."
-            )
-        if action < FIRST_ASIDE:
-            return "commit" if action == COMMIT else "pass"
-        if action < FIRST_PLACE:
-            return f"set aside {ALL_TILES[action - FIRST_ASIDE].code}"
         slot, kind = divmod(action - FIRST_PLACE, KINDS)
-        if slot >= len(self.slots):
-            return f"place {ALL_TILES[kind].code} in slot {slot}"
+        if not 0 <= slot < len(self.slots):
+            return action_name(self.state.variant, action)
         x, y = map(number_text, self.slots[slot])
         return f"place {ALL_TILES[kind].code}@{x},{y}"
 
-    @cached_property
-    def _targets(self) -> list[Target]:
-        targets = [(move, _parts_of(move)) for move in legal_moves(self.state)]
-        if {Exchange, Reroll} <= {type(move) for move, _ in targets}:
-            raise InvalidRulesError(
-                f"{self.state.variant.rules.name} offers an exchange and a re-roll at once. "
-                "The actions cannot tell those apart: each sets pieces aside and commits."
-            )
-        return targets
+    # `after` hands these two on, so only a draft without actions works them out.
 
     @cached_property
-    def _slot_of(self) -> dict[Cell, int]:
-        return {cell: slot for slot, cell in enumerate(self.slots)}
+    def _sketch(self) -> Sketch:
+        mat = self.state.variant.rules.mat
+        return sketch_on(self.state.board, mat.start if mat else _ORIGIN)
 
-    def _in_reach(self, part: Part) -> bool:
-        return part[0] is None or part[0] in self._slot_of
+    @cached_property
+    def _options(self) -> Options:
+        return options_at(self.state)
 
-    def _action_of(self, part: Part) -> int:
-        cell, kind = part
-        return kind + (FIRST_ASIDE if cell is None else FIRST_PLACE + KINDS * self._slot_of[cell])
-
-    def _part_of(self, action: int) -> Part:
-        if action < FIRST_PLACE:
-            return None, action - FIRST_ASIDE
-        slot, kind = divmod(action - FIRST_PLACE, KINDS)
-        return self.slots[slot], kind
+    def _action_toward(self, move: Move) -> int:
+        """Return the action for the first piece of a move that can come next, or else its last."""
+        match move:
+            case Place(pieces):
+                for cell, tile in pieces:
+                    if cell in self.slots:
+                        return FIRST_PLACE + KINDS * self.slots.index(cell) + tile.index
+            case Exchange(tiles) | Reroll(tiles):
+                if lacking := Counter(tiles) - Counter(self.aside):
+                    return FIRST_ASIDE + min(lacking).index
+            case Pass():
+                return PASS
+        return COMMIT
 
     def _refusal(self, action: int) -> IllegalMoveError:
         if self.move is not None:
@@ -207,22 +195,6 @@ class ActionDraft(Value):
         return f"<ActionDraft of actions {self.actions} at {self.state!r}>"
 
 
-def _parts_of(move: Move) -> list[Part]:
-    if isinstance(move, Place):
-        return [(cell, tile.index) for cell, tile in move.tiles]
-    return [] if isinstance(move, Pass) else [(None, tile.index) for tile in move.tiles]
-
-
-def _last_action(move: Move) -> int:
-    return PASS if isinstance(move, Pass) else COMMIT
-
-
-def _without(parts: list[Part], part: Part) -> list[Part]:
-    """Return the parts with one fewer of `part`. Its twin, if it has one, stays."""
-    index = parts.index(part)
-    return parts[:index] + parts[index + 1 :]
-
-
-def illegal_action(message: str) -> IllegalMoveError:
-    """Return the error for an action that may not be taken."""
-    return IllegalMoveError(Violation("illegal_action", message))
+def sketch_in(draft: ActionDraft) -> Sketch:
+    """Return a draft's board with its placed pieces. A property would be public for good."""
+    return draft._sketch  # noqa: SLF001

@@ -1,9 +1,7 @@
 """The numbers of kinds, slots and actions. Trained models depend on them, so they never change."""
 
-from collections.abc import Collection
-
-from qwirkle_rules import ALL_TILES, Cell, Rules, Variant
-from qwirkle_rules._support.arguments import require_variant
+from qwirkle_rules import ALL_TILES, IllegalMoveError, Rules, Variant, Violation
+from qwirkle_rules._support.arguments import integer, number_text, require_variant
 
 KINDS = len(ALL_TILES)
 
@@ -39,10 +37,19 @@ def action_count(variant: Variant) -> int:
     return FIRST_PLACE + KINDS * slot_room(variant.rules)
 
 
-def frontier(cells: Collection[Cell], rules: Rules) -> tuple[Cell, ...]:
-    """Return the empty cells beside `cells`, sorted. Openings start at (0, 0) or a mat's start."""
-    beside = set()
-    for x, y in cells:
-        beside.update([(x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1)])
-    start = rules.mat.start if rules.mat else (0, 0)
-    return tuple(map(Cell._make, sorted(beside.difference(cells) or [start])))
+def action_name(variant: Variant, action: int) -> str:
+    """Return a name for an action that is true in every state."""
+    action, count = integer(action, "action"), action_count(variant)
+    if not 0 <= action < count:
+        raise illegal_action(f"An action must be from 0 to {count - 1}, not {number_text(action)}.")
+    if action < FIRST_ASIDE:
+        return "commit" if action == COMMIT else "pass"
+    if action < FIRST_PLACE:
+        return f"set aside {ALL_TILES[action - FIRST_ASIDE].code}"
+    slot, kind = divmod(action - FIRST_PLACE, KINDS)
+    return f"place {ALL_TILES[kind].code} in slot {slot}"
+
+
+def illegal_action(message: str) -> IllegalMoveError:
+    """Return the error for an action that may not be taken."""
+    return IllegalMoveError(Violation("illegal_action", message))

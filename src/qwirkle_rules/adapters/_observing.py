@@ -1,18 +1,18 @@
 """What a player sees, as a vector. Trained models depend on its layout, so that never changes."""
 
 from array import array
-from collections.abc import Iterable, Mapping
+from itertools import accumulate
 from math import inf, prod
 from typing import NamedTuple
 
-from qwirkle_rules import Cell, Hand, Phase, Rules, State, Tile, Variant, new_state, view
+from qwirkle_rules import Hand, Phase, Rules, State, Variant, new_state, view
+from qwirkle_rules._engine.searching import tally
 from qwirkle_rules._support.arguments import integer, require
-from qwirkle_rules.adapters._draft import ActionDraft
+from qwirkle_rules.adapters._draft import ActionDraft, sketch_in
 from qwirkle_rules.adapters._numbering import KINDS, piece_room, slot_room
 
 _PHASES = (Phase.DRAW, Phase.START, Phase.ROLL, Phase.MOVE, Phase.OVER)
-# By kind: six flags for the color, then six for the shape.
-_LOOKS = [[float(n in (kind // 6, 6 + kind % 6)) for n in range(12)] for kind in range(KINDS)]
+_HAND = KINDS + 1  # A count for each kind, and one for unknown pieces.
 
 
 class Section(NamedTuple):
@@ -29,8 +29,8 @@ def sections(rules: Rules, players: int) -> dict[str, Section]:
     return {
         "board": Section((pieces, 15), pieces),
         "slots": Section((slot_room(rules), 3), pieces + 1),
-        "hands": Section((players, KINDS + 1), rules.hand_size),
-        "aside": Section((KINDS + 1,), rules.hand_size),
+        "hands": Section((players, _HAND), rules.hand_size),
+        "aside": Section((_HAND,), rules.hand_size),
         "unseen": Section((KINDS,), rules.copies),
         "scores": Section((players,), inf, -inf),
         "mover": Section((players,), 1),
@@ -64,7 +64,7 @@ def observe(draft: ActionDraft, seat: int) -> "array[float]":
     """
     require(draft, ActionDraft, "draft")
     seat = integer(seat, "seat")
-    return encode(*seen_by(draft, seat), seat)
+    return Encoder(draft.state.variant.rules, len(draft.state.hands)).observe(draft, seat)
 
 
 def sees_actions(state: State, seat: int | None) -> bool:
@@ -72,58 +72,62 @@ def sees_actions(state: State, seat: int | None) -> bool:
     return seat == state.seat or state.variant.rules.open_hands
 
 
-def seen_by(draft: ActionDraft, seat: int) -> tuple[State, ActionDraft]:
-    """Return a seat's view of the state, and as much of the draft as it may see."""
+def seen_by(draft: ActionDraft, seat: int | None) -> tuple[State, ActionDraft]:
+    """Return the view of a seat or a spectator, and as much of the draft as it may see."""
     seen = view(draft.state, seat)
     return seen, draft if sees_actions(seen, seat) else ActionDraft(seen)
 
 
-def encode(state: State, draft: ActionDraft, seat: int) -> "array[float]":
-    """Return all of a state and of a draft's pieces, hiding nothing, with `seat` listed first."""
-    players = len(state.hands)
-    seats = [(seat + step) % players for step in range(players)]
-    placed = dict(draft.placed)
-    hands = [_counted(hand) for hand in state.hands]
-    for tile in (*placed.values(), *draft.aside):
-        hands[state.seat][tile.index] -= 1
-    # On a mat, a cell always has the same numbers, so that its edges and premiums can be learned.
-    on_mat = state.variant.rules.mat is not None
-    left, top = (-1, -1) if on_mat else (draft.slots[0].x, min(y for _, y in draft.slots))
-    numbers: dict[str, Iterable[float]] = {
-        "board": _rows(state.board, placed, left, top),
-        "slots": [number for x, y in draft.slots for number in (1, x - left, y - top)],
-        "hands": [count for other in seats for count in hands[other]],
-        "aside": _counted(state.aside or Hand(draft.aside)),
-        "unseen": _counts(state.unseen),
-        "scores": [state.scores[other] for other in seats],
-        "mover": [other == state.seat for other in seats],
-        "phase": [phase is state.phase for phase in _PHASES],
-        "bag": [state.bag_size],
-        "idle": [state.idle_turns],
-        "rerolls": [state.rerolls],
-    }
-    vector = array("f")
-    for name, section in sections(state.variant.rules, players).items():
-        end = len(vector) + prod(section.shape)
-        vector.extend(array("f", numbers[name]))
-        vector.frombytes(bytes(vector.itemsize * (end - len(vector))))
-    return vector
+class Encoder:
+    """Writes the vectors of one size of game. It is quickest on draft after draft of one state."""
+
+    def __init__(self, rules: Rules, players: int) -> None:
+        laid_out = sections(rules, players)
+        *starts, self._size = accumulate([prod(s.shape) for s in laid_out.values()], initial=0)
+        self._at = dict(zip(laid_out, starts, strict=True))
+        self._on_mat = rules.mat is not None
+        # The last state that was observed, by whom, and what no action of a draft changes.
+        self._last: tuple[State, int, array[float]] | None = None
+
+    def observe(self, draft: ActionDraft, seat: int) -> "array[float]":
+        """Return what a seat sees."""
+        state, last = draft.state, self._last
+        if not (last and last[0] is state and last[1] == seat):
+            last = self._last = state, seat, self._off_board(view(state, seat), seat)
+        if draft.actions and not sees_actions(state, seat):
+            draft = ActionDraft(state)
+        return self._with_draft(last[2][:], draft, seat)
+
+    def encode(self, state: State, draft: ActionDraft, seat: int) -> "array[float]":
+        """Return all of a state and of a draft, hiding nothing, with `seat` listed first."""
+        return self._with_draft(self._off_board(state, seat), draft, seat)
+
+    def _off_board(self, state: State, seat: int) -> "array[float]":
+        vector, at, players = array("f", [0]) * self._size, self._at, len(state.hands)
+        for row in range(players):
+            other = (seat + row) % players
+            _count(vector, at["hands"] + _HAND * row, state.hands[other])
+            vector[at["scores"] + row] = state.scores[other]
+        _count(vector, at["aside"], state.aside)
+        tally(vector, at["unseen"], state.unseen, 1)
+        vector[at["mover"] + (state.seat - seat) % players] = 1
+        vector[at["phase"] + _PHASES.index(state.phase)] = 1
+        vector[at["bag"]] = state.bag_size
+        vector[at["idle"]] = state.idle_turns
+        vector[at["rerolls"]] = state.rerolls
+        return vector
+
+    def _with_draft(self, vector: "array[float]", draft: ActionDraft, seat: int) -> "array[float]":
+        # On a mat a cell always has the same numbers, so that edges and premiums can be learned.
+        sketch_in(draft).draw(vector, self._at["slots"], self._on_mat)
+        if draft.actions:
+            state = draft.state
+            hand = self._at["hands"] + _HAND * ((state.seat - seat) % len(state.hands))
+            tally(vector, hand, draft.aside or [tile for _, tile in draft.placed], -1)
+            tally(vector, self._at["aside"], draft.aside, 1)
+        return vector
 
 
-def _rows(old: Mapping[Cell, Tile], new: Mapping[Cell, Tile], left: int, top: int) -> list[float]:
-    numbers: list[float] = []
-    for cell, tile in sorted([*old.items(), *new.items()]):
-        numbers += _LOOKS[tile.index]
-        numbers += (cell.x - left, cell.y - top, cell in new)
-    return numbers
-
-
-def _counts(tiles: Iterable[Tile]) -> list[int]:
-    counts = [0] * KINDS
-    for tile in tiles:
-        counts[tile.index] += 1
-    return counts
-
-
-def _counted(hand: Hand) -> list[int]:
-    return [*_counts(hand.tiles), hand.unknown]
+def _count(vector: "array[float]", at: int, hand: Hand) -> None:
+    tally(vector, at, hand.tiles, 1)
+    vector[at + KINDS] = hand.unknown

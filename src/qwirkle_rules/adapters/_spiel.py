@@ -23,9 +23,9 @@ from qwirkle_rules import (
 )
 from qwirkle_rules._support.arguments import number_text
 from qwirkle_rules._support.extras import needs_extra
-from qwirkle_rules.adapters._draft import ActionDraft, illegal_action
+from qwirkle_rules.adapters._draft import ActionDraft
 from qwirkle_rules.adapters._memories import Memories
-from qwirkle_rules.adapters._numbering import KINDS, action_count
+from qwirkle_rules.adapters._numbering import KINDS, action_count, illegal_action
 from qwirkle_rules.adapters._observing import seen_by
 from qwirkle_rules.adapters._payoffs import payoffs
 from qwirkle_rules.adapters._showing import show

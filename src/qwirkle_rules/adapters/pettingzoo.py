@@ -1,5 +1,6 @@
 """A PettingZoo environment, in which agents take turns. It needs the `pettingzoo` extra."""
 
+from collections.abc import Sequence
 from math import prod
 from random import Random
 from typing import Any, ClassVar, Literal, TypeAlias, get_args
@@ -22,7 +23,7 @@ from qwirkle_rules._support.arguments import integer, require
 from qwirkle_rules._support.extras import needs_extra
 from qwirkle_rules.adapters._draft import ActionDraft
 from qwirkle_rules.adapters._numbering import action_count
-from qwirkle_rules.adapters._observing import encode, observe, sections, seen_by
+from qwirkle_rules.adapters._observing import Encoder, sections, seen_by
 from qwirkle_rules.adapters._payoffs import payoffs
 from qwirkle_rules.adapters._showing import show
 
@@ -58,7 +59,17 @@ def env(
     >>> table.agent_selection, table.observe("player_0")["action_mask"].dtype
     ('player_0', dtype('int8'))
     """
-    return OrderEnforcingWrapper(_Environment(variant, players, reward, render_mode))
+    return _InOrder(_Environment(variant, players, reward, render_mode))
+
+
+class _InOrder(OrderEnforcingWrapper):  # type: ignore[misc]
+    def last(self, observe: bool = True) -> Any:
+        # A wrapper's own `last` finds five attributes through `__getattr__`, which is slow.
+        is_reset = hasattr(self.env, "game")
+        return self.env.last(observe) if is_reset else super().last(observe)
+
+    def __str__(self) -> str:
+        return str(self.env)
 
 
 class _Environment(AECEnv):  # type: ignore[misc]
@@ -81,11 +92,12 @@ class _Environment(AECEnv):  # type: ignore[misc]
         if players == 1 and reward == "win":
             raise QwirkleError("One player has nobody to beat. Use reward='points'.")
         self._reward = reward
+        self._encoder = Encoder(variant.rules, len(self._undealt.hands))
         self._seeds = Random()
         self.render_mode = render_mode
         self.possible_agents = [f"player_{seat}" for seat in range(players)]
         self.state_space = self._vector_space()
-        count = action_count(variant)
+        count = self._action_count = action_count(variant)
         # Each agent has spaces of its own, since a space holds the seed for its samples.
         self.action_spaces = {agent: spaces.Discrete(count) for agent in self.possible_agents}
         self.observation_spaces = {
@@ -122,24 +134,29 @@ class _Environment(AECEnv):  # type: ignore[misc]
         draft = self.draft.after(action)
         if draft.move is None:
             self.draft = draft
+            self.rewards = dict.fromkeys(self.agents, 0.0)
         else:
             self.game = play(self.game, draft.move)
             self._begin_move()
+            self.rewards = dict(zip(self.agents, self._earned_since(draft.state), strict=True))
         self._cumulative_rewards[agent] = 0.0
-        self.rewards = dict(zip(self.agents, self._earned_since(draft.state), strict=True))
         self._accumulate_rewards()
         self._show_if_watched()
 
     def observe(self, agent: str) -> dict[str, NDArray[Any]]:
-        _require_among(agent, tuple(self.possible_agents), "agent")
+        _require_among(agent, self.possible_agents, "agent")
         seat = self.possible_agents.index(agent)
-        mask = np.zeros(self.action_spaces[agent].n, np.int8)
-        if seat == self.game.state.seat:
-            mask[list(self.draft.legal_actions)] = 1
-        return {"observation": np.asarray(observe(self.draft, seat)), "action_mask": mask}
+        mask = bytearray(self._action_count)
+        if seat == self.draft.state.seat:
+            for action in self.draft.legal_actions:
+                mask[action] = 1
+        return {
+            "observation": np.frombuffer(self._encoder.observe(self.draft, seat), np.float32),
+            "action_mask": np.frombuffer(mask, np.int8),
+        }
 
     def state(self) -> NDArray[np.float32]:
-        return np.asarray(encode(self.game.state, self.draft, 0))
+        return np.asarray(self._encoder.encode(self.game.state, self.draft, 0))
 
     def render(self) -> str | None:
         seen, draft = seen_by(self.draft, self.possible_agents.index(self.agent_selection))
@@ -192,7 +209,7 @@ class _Environment(AECEnv):  # type: ignore[misc]
         return spaces.Box(low, high, dtype=np.float32)
 
 
-def _require_among(given: object, choices: tuple[object, ...], name: str) -> None:
+def _require_among(given: object, choices: Sequence[object], name: str) -> None:
     if given not in choices:
         listed = ", ".join(map(repr, choices))
         raise QwirkleError(f"{name} must be one of {listed}, not {given!r:.60}.")
