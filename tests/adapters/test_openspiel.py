@@ -3,12 +3,14 @@ import pickle
 import random
 import subprocess
 import sys
+from itertools import islice, product
 
+import attrs
 import numpy as np
 import pyspiel
 import pytest
 from open_spiel.python import rl_environment
-from open_spiel.python.algorithms import ismcts, mcts
+from open_spiel.python.algorithms import generate_playthrough, ismcts, mcts
 from open_spiel.python.observation import make_observation
 
 import qwirkle_rules as qr
@@ -18,6 +20,7 @@ from qwirkle_rules.adapters import COMMIT, PASS, ActionDraft, observe, openspiel
 from tests.adapters.cases import tiles_with
 from tests.helpers import ALL_TILES, tiles, walk
 
+CHANCE, PRIVATE = pyspiel.PlayerId.CHANCE, pyspiel.PrivateInfoType
 NAMES = {qr.TILES: "qwirkle", qr.CUBES: "qwirkle_cubes"}
 both_games = pytest.mark.parametrize("variant", NAMES, ids=NAMES.values())
 
@@ -61,6 +64,13 @@ def seen_by(state, player):
         state.observation_tensor(player),
         [] if state.is_chance_node() else state.legal_actions(player),
     )
+
+
+def observer_of(state, *, public=True, private=PRIVATE.SINGLE_PLAYER, recall=False):
+    wanted = pyspiel.IIGObservationType(
+        public_info=public, private_info=private, perfect_recall=recall
+    )
+    return make_observation(state.get_game(), wanted)
 
 
 def opened(second_hand):
@@ -249,10 +259,64 @@ def test_an_illegal_action_changes_nothing(make, action, message):
 
 
 def test_actions_have_names():
-    chance = pyspiel.PlayerId.CHANCE
-    assert [start().action_to_string(chance, n) for n in (0, 37)] == ["Drew(R1)", "Starts(1)"]
+    assert [start().action_to_string(CHANCE, n) for n in (0, 37)] == ["Drew(R1)", "Starts(1)"]
+    assert start(qr.CUBES).action_to_string(CHANCE, 0) == "DrewOrRolled(R1)"
+    state = opened("R4 B1 G2 Y3 O5 P6")
+    assert state.action_to_string(41) == "place R4 in slot 0"
+    assert state.string_to_action("place R4 in slot 0") == 41
+    with pytest.raises(qr.IllegalMoveError, match="from 0 to 7885"):
+        state.action_to_string(7886)
+
+
+def test_an_action_is_also_found_by_what_it_means_at_the_moment():
     state = opened("R4 B1 G2 Y3 O5 P6")
     assert state.string_to_action("place R4@-1,0") == 41
+    assert state.string_to_action(1, "place R4@-1,0") == 41
+    assert start(qr.CUBES).string_to_action("Drew(R2)") == 1
+    with pytest.raises(pyspiel.SpielError, match="Couldn't find"):
+        state.string_to_action("place R4@9,9")
+
+
+@both_games
+def test_a_past_action_keeps_its_name(variant):
+    names = []
+    for state in islice(moments(variant, 2, seed=1), 150):
+        past = state.full_history()
+        if past:
+            names.append(state.action_to_string(past[-1].player, past[-1].action))
+    replayed = start(variant)
+    for step, name in zip(past, names, strict=True):
+        assert replayed.action_to_string(step.action) == name
+        assert state.action_to_string(step.player, step.action) == name
+        assert replayed.string_to_action(name) == step.action
+        replayed.apply_action(step.action)
+
+
+@both_games
+def test_a_sample_is_initial_only_if_its_state_is(variant):
+    answers = set()
+    for state in islice(moments(variant, 2, seed=1), 40):
+        expected = (
+            pyspiel.State.is_initial_state(state),
+            pyspiel.State.is_initial_non_chance_state(state),
+        )
+        sample = state.resample_from_infostate(state.draft.state.seat, lambda: 0.5)
+        for each in (state, sample, sample.clone()):
+            assert (each.is_initial_state(), each.is_initial_non_chance_state()) == expected
+        answers.add(expected)
+    assert answers == {(True, False), (False, True), (False, False)}
+
+
+@pytest.mark.once
+@both_games
+def test_a_playthrough_can_be_generated(variant):
+    # OpenSpiel takes seconds to print a full game's tensors, so this one has few pieces.
+    rules = attrs.evolve(variant.rules, name="few/1", copies=1, hand_size=1)
+    openspiel.register("qwirkle_few", type(variant)(attrs.evolve(rules, pieces=rules.pieces[:6])))
+    text = generate_playthrough.playthrough("qwirkle_few", None, seed=1)
+    assert "IsTerminal() = True" in text
+    for line in ("PublicObservationString()", "PrivateObservationString(1)"):
+        assert (line in text) != variant.rules.open_hands
 
 
 def test_the_observer_names_its_sections():
@@ -264,13 +328,55 @@ def test_the_observer_names_its_sections():
     assert state.get_game().make_observer({}) is not None
 
 
+@pytest.mark.parametrize("recall", [False, True])
+def test_a_public_observer_shows_everyone_the_same_and_no_hidden_tile(recall):
+    one = applied(opened("R4 B1 G2 Y3 O5 P6"), [2 + kinds("B1")[0]])
+    other = opened("R4 B2 G1 Y5 O3 P4")
+    observer, seen = observer_of(one, private=PRIVATE.NONE, recall=recall), set()
+    for state, player in product((one, other), (0, 1)):
+        observer.set_from(state, player)
+        seen.add((observer.string_from(state, player), recall or observer.tensor.tobytes()))
+    ((text, _),) = seen
+    assert "R3" in text
+    assert "B4" not in text
+    if not recall:
+        assert observer.dict["scores"].tolist() == [3, 0]
+        assert observer.dict["hands"].tolist() == [[0] * 36 + [6]] * 2
+
+
+def test_a_private_observer_shows_a_players_own_tiles_alone():
+    state = opened("R4 B1 G2 Y3 O5 P6")
+    observer = observer_of(state, public=False)
+    placing, trading = state.child(41), state.child(2 + kinds("B1")[0])
+    assert [observer.string_from(s, 1) for s in (placing, trading, trading.child(COMMIT))] == [
+        "Seat 1 holds [O5 Y3 G2 B1 P6], aside [], placing [R4@-1,0]",
+        *["Seat 1 holds [R4 O5 Y3 G2 P6], aside [B1], placing []"] * 2,
+    ]
+    assert {observer.string_from(s, 0) for s in (state, placing, trading.child(COMMIT))} == {
+        "Seat 0 holds [O2 Y6 G5 B4 P1 P1], aside [], placing []"
+    }
+
+
+def test_a_private_observer_recalls_what_nobody_else_saw():
+    state = applied(start(), [*kinds("R1 R2 R3 B4 G5 Y6"), *kinds("P1")])
+    observer = observer_of(state, public=False, recall=True)
+    assert observer.string_from(state, 1) == "Seat 1 alone saw:\n1: Drew(P1)"
+
+
+def test_cubes_have_nothing_private():
+    state = applied(start(qr.CUBES), kinds("R1"))
+    assert observer_of(state, public=False).string_from(state, 0) == ""
+    for private in (PRIVATE.NONE, PRIVATE.ALL_PLAYERS):
+        observer = observer_of(state, private=private)
+        observer.set_from(state, 1)
+        assert observer.tensor.tolist() == state.observation_tensor(1)
+
+
 def test_an_observer_of_another_kind_is_refused():
-    public = pyspiel.IIGObservationType(
-        perfect_recall=False, private_info=pyspiel.PrivateInfoType.NONE
-    )
     with pytest.raises(qr.QwirkleError, match="one player's hand"):
-        make_observation(start().get_game(), public)
-    assert make_observation(start(qr.CUBES).get_game(), public).tensor.shape == (2433,)
+        observer_of(start(), private=PRIVATE.ALL_PLAYERS)
+    with pytest.raises(qr.QwirkleError, match="no parameters"):
+        make_observation(start().get_game(), params={"size": 1})
 
 
 def test_the_reinforcement_learning_environment_runs():

@@ -2,7 +2,7 @@
 
 import attrs
 
-from qwirkle_rules import Event, Hand, State, redact
+from qwirkle_rules import Event, Hand, Move, State, redact
 from qwirkle_rules._support.value import Value
 from qwirkle_rules.adapters._draft import ActionDraft
 from qwirkle_rules.adapters._observing import sees_actions
@@ -11,35 +11,50 @@ from qwirkle_rules.notation import format_hand
 
 @attrs.frozen
 class Memories(Value):
-    """A spectator's record and each seat's, with a line for everything that they saw happen."""
+    """Records with a line for everything that was seen to happen.
+
+    They are a spectator's, each seat's, and of each seat's the lines that nobody else saw.
+    """
 
     public: str
     seats: tuple[str, ...]
+    secrets: tuple[str, ...]
+    has_moves: bool = False
+
+    @staticmethod
+    def blank(players: int) -> "Memories":
+        """Return the memories before the deal."""
+        return Memories("", ("",) * players, ("",) * players)
 
     def with_action(self, draft: ActionDraft, action: int) -> "Memories":
         """Add one action, for those who may watch it."""
         state = draft.state
         line = f"\n{state.seat}: {draft.describe(action)}"
-        return self._with(state, line, line if sees_actions(state, None) else "")
+        return self._with(state.seat, line, line if sees_actions(state, None) else "")
 
     def with_event(self, state: State, event: Event) -> "Memories":
         """Add a finished move or an outcome of chance."""
-        public = redact(state, event, None)
-        return self._with(state, f"\n{state.seat}: {event!r}", f"\n{state.seat}: {public!r}")
+        seat, public = state.seat, redact(state, event, None)
+        later = self._with(seat, f"\n{seat}: {event!r}", f"\n{seat}: {public!r}")
+        return attrs.evolve(later, has_moves=True) if isinstance(event, Move) else later
 
     def guessed_by(self, seat: int, guess: State) -> "Memories":
         """Keep one seat's record. The others get what is public, and their guessed pieces."""
-        seats = list(self.seats)
+        seats, secrets = list(self.seats), list(self.secrets)
         for other, hand in enumerate(guess.hands):
             if other != seat:
                 aside = guess.aside.tiles if other == guess.seat else ()
                 held = f"[{format_hand(hand)}], aside [{format_hand(Hand(aside))}]"
-                seats[other] = f"{self.public}\n{other}: holds {held}"
-        return Memories(self.public, tuple(seats))
+                secrets[other] = f"\n{other}: holds {held}"
+                seats[other] = self.public + secrets[other]
+        return Memories(self.public, tuple(seats), tuple(secrets), self.has_moves)
 
-    def _with(self, state: State, for_mover: str, for_others: str) -> "Memories":
+    def _with(self, mover: int, for_mover: str, for_others: str) -> "Memories":
         seats = [
-            record + (for_mover if seat == state.seat else for_others)
+            record + (for_mover if seat == mover else for_others)
             for seat, record in enumerate(self.seats)
         ]
-        return Memories(self.public + for_others, tuple(seats))
+        secrets = list(self.secrets)
+        if for_mover != for_others:
+            secrets[mover] += for_mover
+        return Memories(self.public + for_others, tuple(seats), tuple(secrets), self.has_moves)

@@ -25,11 +25,11 @@ from qwirkle_rules._support.arguments import number_text
 from qwirkle_rules._support.extras import needs_extra
 from qwirkle_rules.adapters._draft import ActionDraft
 from qwirkle_rules.adapters._memories import Memories
-from qwirkle_rules.adapters._numbering import KINDS, action_count, illegal_action
+from qwirkle_rules.adapters._numbering import KINDS, action_count, action_name, illegal_action
 from qwirkle_rules.adapters._observing import seen_by
 from qwirkle_rules.adapters._payoffs import payoffs
 from qwirkle_rules.adapters._showing import show
-from qwirkle_rules.adapters._spiel_observers import Recollection, Snapshot
+from qwirkle_rules.adapters._spiel_observers import Observer, observer_for
 
 with needs_extra("openspiel"):
     import pyspiel
@@ -65,7 +65,7 @@ class SpielGame(pyspiel.Game):  # type: ignore[misc]
 
     def new_initial_state(self) -> "SpielState":
         """Return the state before the deal."""
-        return SpielState(self, self._start, Memories("", ("",) * self.num_players()))
+        return SpielState(self, self._start, Memories.blank(self.num_players()))
 
     def max_chance_nodes_in_history(self) -> int:
         """Count the deal, the choice of an opener, and a whole new hand in every turn."""
@@ -73,21 +73,23 @@ class SpielGame(pyspiel.Game):  # type: ignore[misc]
         draws: int = (players + _most_turns(rules, players)) * rules.hand_size
         return draws + 1 + (_PLENTY_OF_ROLLS if rules.rolls else 0)
 
-    def make_py_observer(
-        self, iig_obs_type: Any = None, params: Any = None
-    ) -> Recollection | Snapshot:
-        """Return an observer of all that one player sees."""
+    def make_py_observer(self, iig_obs_type: Any = None, params: Any = None) -> Observer:
+        """Return an observer of what is public, of what one player alone sees, or of both."""
         if isinstance(iig_obs_type, dict):  # Asked for no type, C++ passes the parameters first.
             iig_obs_type, params = None, iig_obs_type
+        if params:
+            raise QwirkleError("An observer takes no parameters.")
         wanted = iig_obs_type or pyspiel.IIGObservationType(perfect_recall=False)
-        one_player = wanted.private_info == pyspiel.PrivateInfoType.SINGLE_PLAYER
-        if params or not (wanted.public_info and (one_player or self.variant.rules.open_hands)):
-            raise QwirkleError(
-                "An observer takes no parameters, and shows what is public with one player's hand."
-            )
-        return (
-            Recollection() if wanted.perfect_recall else Snapshot(self.variant, self.num_players())
-        )
+        return observer_for(wanted, self.variant, self.num_players())
+
+    def action_to_string(self, player: int, action: int) -> str:
+        """Return a name that is true in every state, since callers name past actions too."""
+        if player != pyspiel.PlayerId.CHANCE:
+            return action_name(self.variant, action)
+        event = _event_of(self._start.state, action)
+        if isinstance(event, Drew) and self.variant.rules.rolls:
+            return f"DrewOrRolled({ALL_TILES[action].code})"
+        return repr(event)
 
     def __reduce__(self) -> tuple[object, ...]:
         return _load_game, (str(self),)
@@ -124,6 +126,14 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
         """Say whether the game is over."""
         return self._draft.state.phase is Phase.OVER
 
+    def is_initial_state(self) -> bool:
+        """Say whether nothing has happened yet. OpenSpiel asks the history, which samples lack."""
+        return not self._memories.public
+
+    def is_initial_non_chance_state(self) -> bool:
+        """Say whether the deal is over and no player has acted yet."""
+        return not (self.is_chance_node() or self._memories.has_moves or self._draft.actions)
+
     def returns(self) -> list[float]:
         """Return each seat's payoff."""
         return payoffs(self._draft.state)
@@ -142,6 +152,18 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
         # Not a clone, whose history would hold the true draws.
         return SpielState(self.get_game(), ActionDraft(guess, actions=draft.actions), memories)
 
+    def string_to_action(self, *player_and_name: Any) -> int:
+        """Return the legal action that `action_to_string`, or a name for this moment, describes."""
+        state = self._draft.state
+        for action in self.legal_actions():
+            if state.phase is Phase.MOVE:
+                name = self._draft.describe(action)
+            else:
+                name = repr(_event_of(state, action))
+            if (name,) == player_and_name[-1:]:
+                return int(action)
+        return int(super().string_to_action(*player_and_name))
+
     def _legal_actions(self, player: int) -> tuple[int, ...]:
         return self._draft.legal_actions
 
@@ -158,9 +180,7 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
         self._draft, self._memories = draft, memories
 
     def _action_to_string(self, player: int, action: int) -> str:
-        if player == pyspiel.PlayerId.CHANCE:
-            return repr(_event_of(self._draft.state, action))
-        return self._draft.describe(action)
+        return str(self.get_game().action_to_string(player, action))
 
     def __str__(self) -> str:
         return show(self._draft.state, self._draft)

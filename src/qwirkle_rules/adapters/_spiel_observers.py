@@ -1,17 +1,21 @@
-"""The two observers of an OpenSpiel state: what a player remembers, and what they see now."""
+"""The observers of an OpenSpiel state: what is remembered or seen now, in public or in private."""
 
+from collections.abc import Callable
 from math import prod
-from typing import Any, Protocol
+from typing import Any, Protocol, TypeAlias
 
-from qwirkle_rules import Variant
+from qwirkle_rules import Hand, Place, QwirkleError, Variant
+from qwirkle_rules._support.arguments import integer
 from qwirkle_rules._support.extras import needs_extra
 from qwirkle_rules.adapters._draft import ActionDraft
 from qwirkle_rules.adapters._memories import Memories
-from qwirkle_rules.adapters._observing import observation_shapes, observe, seen_by
+from qwirkle_rules.adapters._observing import Encoder, observation_shapes, seen_by
 from qwirkle_rules.adapters._showing import show
+from qwirkle_rules.notation import format_hand, format_move
 
 with needs_extra("openspiel"):
     import numpy as np
+    import pyspiel
 
 
 class Observed(Protocol):
@@ -26,10 +30,11 @@ class Observed(Protocol):
         """What each player remembers."""
 
 
-class Recollection:
-    """The observer of a player's information state, which is text without a tensor."""
+class Text:
+    """An observer that has text and no tensor."""
 
-    def __init__(self) -> None:
+    def __init__(self, text_of: Callable[[Observed, int], str]) -> None:
+        self._text_of = text_of
         self.tensor: Any = None
         self.dict: dict[str, Any] = {}
 
@@ -37,14 +42,16 @@ class Recollection:
         """Do nothing, since there is no tensor to fill."""
 
     def string_from(self, state: Observed, player: int) -> str:
-        """Return everything that a player has seen happen."""
-        return f"Seat {player} saw:{state.memories.seats[player]}"
+        """Return the text for a player."""
+        return self._text_of(state, player)
 
 
 class Snapshot:
-    """The observer of what a player sees now."""
+    """The observer of what a player sees now, or of what a spectator does."""
 
-    def __init__(self, variant: Variant, players: int) -> None:
+    def __init__(self, variant: Variant, players: int, *, as_spectator: bool) -> None:
+        self._encoder = Encoder(variant.rules, players)
+        self._as_spectator = as_spectator
         shapes = observation_shapes(variant, players=players)
         ends = np.cumsum([prod(shape) for shape in shapes.values()])
         self.tensor = np.zeros(ends[-1], np.float32)
@@ -53,10 +60,59 @@ class Snapshot:
 
     def set_from(self, state: Observed, player: int) -> None:
         """Fill `tensor`, and with it the sections in `dict`."""
-        self.tensor[:] = observe(state.draft, player)
+        if self._as_spectator:
+            self.tensor[:] = self._encoder.encode(*seen_by(state.draft, None), 0)
+        else:
+            self.tensor[:] = self._encoder.observe(state.draft, integer(player, "player"))
 
     def string_from(self, state: Observed, player: int) -> str:
-        """Return the player's view as text."""
-        seen, draft = seen_by(state.draft, player)
+        """Return the view as text."""
+        seen, draft = seen_by(state.draft, None if self._as_spectator else player)
+        who = "Everyone" if self._as_spectator else f"Seat {player}"
         counters = f"Idle turns {seen.idle_turns}, re-rolls {seen.rerolls}"
-        return f"Seat {player} sees:\n{show(seen, draft)}\n{counters}"
+        return f"{who} sees:\n{show(seen, draft)}\n{counters}"
+
+
+Observer: TypeAlias = Text | Snapshot
+
+
+def observer_for(wanted: pyspiel.IIGObservationType, variant: Variant, players: int) -> Observer:
+    """Return an observer of a type. Where hands are open, all is public and nothing is private."""
+    private, open_hands = wanted.private_info, variant.rules.open_hands
+    if private == pyspiel.PrivateInfoType.ALL_PLAYERS and not open_hands:
+        raise QwirkleError("An observer shows at most one player's hand.")
+    as_spectator = private == pyspiel.PrivateInfoType.NONE and not open_hands
+    if not wanted.public_info:
+        if as_spectator or open_hands:
+            return Text(_nothing)
+        return Text(_secrets_seen if wanted.perfect_recall else _secrets_held)
+    if wanted.perfect_recall:
+        return Text(_public_record if as_spectator else _information_state)
+    return Snapshot(variant, players, as_spectator=as_spectator)
+
+
+def _information_state(state: Observed, player: int) -> str:
+    return f"Seat {player} saw:{state.memories.seats[player]}"
+
+
+def _public_record(state: Observed, player: int) -> str:
+    return f"Everyone saw:{state.memories.public}"
+
+
+def _secrets_seen(state: Observed, player: int) -> str:
+    return f"Seat {player} alone saw:{state.memories.secrets[player]}"
+
+
+def _secrets_held(state: Observed, player: int) -> str:
+    seen, draft = seen_by(state.draft, player)
+    aside = draft.aside or seen.aside.tiles
+    hand = seen.hands[player].without([*draft.aside, *dict(draft.placed).values()])
+    placing = format_move(Place(draft.placed)) if draft.placed else ""
+    return (
+        f"Seat {player} holds [{format_hand(hand)}], "
+        f"aside [{format_hand(Hand(aside))}], placing [{placing}]"
+    )
+
+
+def _nothing(state: Observed, player: int) -> str:
+    return ""
