@@ -53,7 +53,7 @@ class Choices(Lazy[Move]):
         self.candidates = self._appraisal.likeliest(self._plays, offered, limit)
 
     def fill_up(self, limit: int) -> None:
-        """Add legal moves until there are `limit`: re-rolls, then plays by points, then the rest."""
+        """Add legal moves up to `limit`: re-rolls, then plays by points, then the rest."""
         if len(self.candidates) < limit:
             plays = sorted(self._plays)
             plays.sort(key=self._plays.__getitem__, reverse=True)
@@ -90,7 +90,7 @@ class Choices(Lazy[Move]):
         return self._appraisal.rows(self.candidates)
 
     def end_the_game(self, indices: Sequence[int]) -> set[int]:
-        """Return those of some moves after which the game is surely over, with nothing to settle."""
+        """Return those of some moves that surely end the game, with nothing to settle."""
         if self.judges_endings:
             return set()
         rows = self._appraisal.rows([self.candidates[index] for index in indices])

@@ -1,21 +1,20 @@
-"""A door for `bots` and `adapters`: the searches that run in the kernel, on public values."""
+"""A door for `bots` and `adapters`: the searches and encodings that run in the kernel."""
 
 from collections.abc import Iterable
-from math import inf
-from typing import NamedTuple
+from typing import Any
 
 from qwirkle_rules._engine.choices import Choices, Lookahead
-from qwirkle_rules._engine.hidden import determinize
+from qwirkle_rules._engine.moves import legal_moves
 from qwirkle_rules._engine.rulebook import rulebook_of
 from qwirkle_rules._engine.seeds import dice_for
-from qwirkle_rules._engine.sequences import place_of
-from qwirkle_rules._engine.simulating import Referee, kernel_position
+from qwirkle_rules._engine.solving import BestLine, is_endgame, search_endgame
 from qwirkle_rules._kernel import queries
 from qwirkle_rules._kernel.columns import FEATURES, LARGEST, ONE
-from qwirkle_rules._kernel.endgame import Endgame
+from qwirkle_rules._kernel.drafting import Sketch, kinds_of_each, sketch_of, tally
 from qwirkle_rules._kernel.network import Network
 from qwirkle_rules._model.board import Board
-from qwirkle_rules._model.events import Move, Pass
+from qwirkle_rules._model.cell import Cell
+from qwirkle_rules._model.events import Move
 from qwirkle_rules._model.state import State, Variant
 from qwirkle_rules._model.tile import Tile
 
@@ -27,9 +26,14 @@ __all__ = [
     "Choices",
     "Lookahead",
     "Network",
+    "Sketch",
     "is_endgame",
+    "kinds_of_each",
+    "listed_moves",
     "random_below",
     "search_endgame",
+    "sketch_on",
+    "tally",
     "top_points",
 ]
 
@@ -45,42 +49,15 @@ def top_points(variant: Variant, board: Board, tiles: Iterable[Tile]) -> int:
     return queries.best_play(rulebook_of(variant).setup, board._layout, kinds, False, 1)[1]
 
 
-class BestLine(NamedTuple):
-    """A `move`, its `points`, and the mover's `gain` on the other if both then play perfectly."""
-
-    move: Move
-    points: int
-    gain: int
+def sketch_on(board: Board, start: Cell) -> Sketch:
+    """Return a board to which a play can be added piece by piece, from `start` if it is empty."""
+    return sketch_of(board._layout, board._frame.number(start), board._frame)
 
 
-def is_endgame(view: State) -> bool:
-    """Say whether the kernel can solve a position, given time."""
-    book = rulebook_of(view.variant)
-    return (
-        len(view.hands) == 2
-        and view.bag_size == 0
-        and len(view._unseen) == view.hands[1 - view.seat].unknown
-        and len(view.board) > 0
-        and not book.hooks
-        and not book.rolls
-    )
-
-
-def search_endgame(
-    view: State, budget: int, deadline: float = inf, first: Move | None = None
-) -> BestLine | None:
-    """Solve a position that `is_endgame`, or return `None` if work or time runs out.
-
-    With a legal `first` move, rate that one. The `deadline` is a time of `time.monotonic`.
-    """
-    choices = Choices(view)
-    choices.choose([] if first is None else [first])
-    book, position = rulebook_of(view.variant), kernel_position(determinize(view, seed=0))
-    endgame = Endgame(book.setup, position, Referee(book, view), Pass in book.on_offer(view))
-    answer = endgame.solve(budget, deadline, next(iter(choices.candidates), None))
-    if answer is None:
-        return None
-    play, gain = answer
-    move = place_of(play, view.board._frame) if play else Pass()
-    choices.choose([move])
-    return BestLine(move, choices.points()[0], gain)
+def listed_moves(state: State) -> tuple[list[int], dict[type[Move], list[Move]]]:
+    """Return `legal_moves`: the placements as a `Sketch` reads them, and the others by class."""
+    moves: Any = legal_moves(state)
+    if not moves._parts:
+        return [], {}
+    others = [list(iter(part)) for part in moves._parts[1:]]
+    return moves._parts[0]._keys, {type(part[0]): part for part in others if part}

@@ -51,7 +51,7 @@ class Race:
         self.leads = {index: Leads() for index in self.runners}
 
     def halve(self, allowance: Allowance) -> int:
-        """Drop the weaker half of the runners after each share of the allowance. Return the best."""
+        """Drop the weaker half after each share of the allowance, and return the best move."""
         for rounds_left in range(max(1, (len(self.runners) - 1).bit_length()), 0, -1):
             share = allowance.share(rounds_left)
             self.run_all(share)

@@ -1,0 +1,54 @@
+"""The end of a two-player tile game, solved in the kernel."""
+
+from math import inf
+from typing import NamedTuple
+
+from qwirkle_rules._engine.choices import Choices
+from qwirkle_rules._engine.hidden import determinize
+from qwirkle_rules._engine.rulebook import rulebook_of
+from qwirkle_rules._engine.sequences import place_of
+from qwirkle_rules._engine.simulating import Referee, kernel_position
+from qwirkle_rules._kernel.endgame import Endgame
+from qwirkle_rules._model.events import Move, Pass
+from qwirkle_rules._model.state import State
+
+
+class BestLine(NamedTuple):
+    """A `move`, its `points`, and the mover's `gain` on the other if both then play perfectly."""
+
+    move: Move
+    points: int
+    gain: int
+
+
+def is_endgame(view: State) -> bool:
+    """Say whether the kernel can solve a position, given time."""
+    book = rulebook_of(view.variant)
+    return (
+        len(view.hands) == 2
+        and view.bag_size == 0
+        and len(view._unseen) == view.hands[1 - view.seat].unknown
+        and len(view.board) > 0
+        and not book.hooks
+        and not book.rolls
+    )
+
+
+def search_endgame(
+    view: State, budget: int, deadline: float = inf, first: Move | None = None
+) -> BestLine | None:
+    """Solve a position that `is_endgame`, or return `None` if work or time runs out.
+
+    With a legal `first` move, rate that one. The `deadline` is a time of `time.monotonic`.
+    """
+    choices = Choices(view)
+    choices.choose([] if first is None else [first])
+    book, position = rulebook_of(view.variant), kernel_position(determinize(view, seed=0))
+    endgame = Endgame(book.setup, position, Referee(book, view), Pass in book.on_offer(view))
+    answer = endgame.solve(budget, deadline, next(iter(choices.candidates), None))
+    if answer is None:
+        return None
+    play, gain = answer
+    move = place_of(play, view.board._frame) if play else Pass()
+    choices.choose([move])
+    return BestLine(move, choices.points()[0], gain)
