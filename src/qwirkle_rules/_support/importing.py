@@ -1,5 +1,6 @@
 """Finding what a user names as `module:name`. Importing runs code, so no file may name one."""
 
+import re
 import sys
 from functools import reduce
 from importlib import import_module, invalidate_caches
@@ -9,6 +10,12 @@ def is_reference(text: str) -> bool:
     """Say whether some text has the form `module:name`, with or without dots in either."""
     module, _, path = text.partition(":")
     return all(part.isidentifier() for part in [*module.split("."), *path.split(".")])
+
+
+def split_arguments(text: str) -> tuple[str, str]:
+    """Cut a name such as `module:name:a=1,b=2` before its arguments, if it has any."""
+    colon = re.search(r":(?=\s*\w+\s*=)", text)
+    return (text[: colon.start()], text[colon.end() :]) if colon else (text, "")
 
 
 def look_first_in(directory: str) -> None:

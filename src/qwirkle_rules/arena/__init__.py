@@ -9,6 +9,7 @@ True
 from qwirkle_rules.arena._estimates import Estimate
 from qwirkle_rules.arena._journal import read_games, read_results
 from qwirkle_rules.arena._records import Forfeit, GameRecord
+from qwirkle_rules.arena._replaying import replay
 from qwirkle_rules.arena._results import Results
 from qwirkle_rules.arena._running import match, round_robin
 from qwirkle_rules.arena._standings import Standing
@@ -22,5 +23,6 @@ __all__ = [
     "match",
     "read_games",
     "read_results",
+    "replay",
     "round_robin",
 ]

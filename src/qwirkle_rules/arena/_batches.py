@@ -1,14 +1,18 @@
 """Sharing games out to an executor, and getting them back in order."""
 
-import pickle
+import multiprocessing
 from collections import deque
-from collections.abc import Callable, Generator
+from collections.abc import Callable, Generator, Iterable
 from concurrent.futures import BrokenExecutor, Executor, Future, ProcessPoolExecutor
+from itertools import groupby
+from multiprocessing.process import BaseProcess
+from tempfile import TemporaryDirectory
 from typing import ParamSpec, TypeVar
 
-from qwirkle_rules import QwirkleError
-from qwirkle_rules.arena._playing import Batch, Contest, play_batch
-from qwirkle_rules.arena._records import GameRecord
+from qwirkle_rules._support.arguments import wrong_type
+from qwirkle_rules.arena import _trails
+from qwirkle_rules.arena._contest import Contest
+from qwirkle_rules.arena._playing import Batch, play_batch
 
 _P = ParamSpec("_P")
 _T = TypeVar("_T")
@@ -18,54 +22,87 @@ _BATCH_SECONDS = 0.2
 _MAX_BATCH = 200
 
 
-def batches(
-    contest: Contest, games: range, executor: Executor | None, backlog: int
-) -> Generator[list[GameRecord], None, None]:
-    """Yield the games in order, with at most `backlog` batches under way or waiting to be read."""
-    if executor is None:
-        executor, backlog = _InThisThread(), 1
-    pending: deque[tuple[range, Future[Batch]]] = deque()
-    start, size = games.start, 1
-    largest = min(_MAX_BATCH, len(games) // backlog)
-    try:
+class Dispatcher:
+    """Has a contest's games played, with at most `backlog` batches under way or unread."""
+
+    def __init__(self, contest: Contest, executor: Executor | None, backlog: int) -> None:
+        if executor is not None and not isinstance(executor, Executor):
+            wanted = "a concurrent.futures.Executor, such as Dask's client.get_executor(pure=False)"
+            raise wrong_type("executor", wanted, executor)
+        self._is_pool = isinstance(executor, ProcessPoolExecutor)
+        self._contest = contest.packed() if self._is_pool else contest
+        self._executor = _InThisThread() if executor is None else executor
+        self._backlog = 1 if executor is None else backlog
+        self._workers: set[BaseProcess] = set()
+        self._pending: deque[tuple[range, Future[Batch]]] = deque()
+
+    def batches(self, games: range) -> Generator[Batch, None, None]:
+        """Yield the games in order. If a worker dies, say which bot was moving."""
+        if isinstance(self._executor, _InThisThread):
+            yield from self._in_order(games, None)
+            return
+        with TemporaryDirectory(prefix="qwirkle-", ignore_cleanup_errors=True) as folder:
+            try:
+                yield from self._in_order(games, folder)
+            except BrokenExecutor as error:
+                # A broken pool is failing these, and in Python 3.11 trips over a cancelled one.
+                self._pending.clear()
+                raise type(error)(self._why_broken(folder) or str(error)) from error
+            except Exception as error:
+                if type(error).__name__ == "KilledWorker":  # Dask's, which is optional
+                    error.add_note(self._why_killed(folder))
+                raise
+            finally:
+                while self._pending:
+                    self._pending.popleft()[1].cancel()
+
+    def singly(self, games: Iterable[int]) -> Generator[Batch, None, None]:
+        """Yield games that need not be consecutive."""
+        for _, run in groupby(enumerate(games), lambda pair: pair[1] - pair[0]):
+            numbers = [game for _, game in run]
+            yield from self.batches(range(numbers[0], numbers[-1] + 1))
+
+    def _in_order(self, games: range, folder: str | None) -> Generator[Batch, None, None]:
+        pending, start, size = self._pending, games.start, 1
+        largest = min(_MAX_BATCH, len(games) // self._backlog)
         while pending or start < games.stop:
-            while len(pending) < backlog and start < games.stop:
+            while len(pending) < self._backlog and start < games.stop:
                 numbers = range(start, min(start + size, games.stop))
-                pending.append((numbers, executor.submit(play_batch, contest, numbers)))
+                pending.append((numbers, self._submit(numbers, folder)))
                 start = numbers.stop
             numbers, future = pending[0]
             try:
-                records, seconds = future.result()
+                batch = future.result()
             except ValueError:
                 # Dask's executor fails so if a worker dies just as it hands over its result.
                 # A real fault comes back the second time.
-                records, seconds = executor.submit(play_batch, contest, numbers).result()
+                batch = self._submit(numbers, folder).result()
             pending.popleft()
             # Growing by steps keeps a few quick forfeits from setting a size for slow games.
-            fitting = int(len(records) * _BATCH_SECONDS / max(seconds, 1e-9))
+            fitting = int(len(numbers) * _BATCH_SECONDS / max(batch.seconds, 1e-9))
             size = max(1, min(fitting, 2 * size, largest))
-            yield records
-    except BrokenExecutor:
-        # A broken pool is failing these futures, and in Python 3.11 trips over a cancelled one.
-        pending.clear()
-        raise
-    finally:
-        for _, future in pending:
-            future.cancel()
+            yield batch
 
+    def _submit(self, numbers: range, folder: str | None) -> Future[Batch]:
+        future = self._executor.submit(play_batch, self._contest, numbers, folder)
+        if self._is_pool:
+            self._workers.update(multiprocessing.active_children())
+        return future
 
-def require_sendable(contest: Contest, executor: Executor | None) -> None:
-    """Name the bot or variant that a process pool would fail to send."""
-    if not isinstance(executor, ProcessPoolExecutor):
-        return
-    for name, part in [(contest.schedule.variant, contest.variant), *contest.entrants.items()]:
-        try:
-            pickle.dumps(part)
-        except (pickle.PicklingError, AttributeError, TypeError) as error:
-            raise QwirkleError(
-                f"{name} cannot be sent to another process. "
-                f"Define it at the top level of a module. ({error})"
-            ) from error
+    def _why_broken(self, folder: str) -> str | None:
+        if self._is_pool:
+            self._executor.shutdown()  # Only then has every worker its exit status.
+        statuses = {worker.pid: worker.exitcode for worker in self._workers}
+        turns = _trails.fatal(_trails.unfinished(folder), statuses)
+        return _trails.blame(turns, self._contest.schedule) if turns else None
+
+    def _why_killed(self, folder: str) -> str:
+        numbers, schedule = self._pending[0][0], self._contest.schedule
+        if turns := [turn for turn in _trails.unfinished(folder) if turn.game in numbers]:
+            return _trails.blame(turns, schedule)
+        bots = dict.fromkeys(bot for game in numbers for bot in schedule.seating(game))
+        games = f"game {numbers[0]}" + f" to {numbers[-1]}" * (len(numbers) > 1)
+        return f"Workers died in {games}, between {' and '.join(bots)}."
 
 
 class _InThisThread(Executor):

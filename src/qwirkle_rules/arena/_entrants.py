@@ -1,14 +1,17 @@
-"""The bots of a run: naming them, and finding them again in a worker."""
+"""The bots of a run: checking them, and finding them again in a worker."""
 
 import os
+import pickle
 from collections.abc import Iterable, Mapping
-from typing import TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 import attrs
 
+from qwirkle_rules import QwirkleError
 from qwirkle_rules._support.arguments import wrong_type
-from qwirkle_rules._support.importing import look_first_in
-from qwirkle_rules.bots import Bot, load
+from qwirkle_rules._support.importing import look_first_in, split_arguments
+from qwirkle_rules.arena._names import full_name, short_name
+from qwirkle_rules.bots import NAMES, Bot, load
 
 Entries: TypeAlias = Iterable[Bot | str] | Mapping[str, Bot | str]
 
@@ -22,40 +25,63 @@ class Reference:
 
     def load(self) -> Bot:
         """Import the bot, looking first in the directory from which the run was started."""
-        if ":" in self.name:
+        if split_arguments(self.name)[0] not in NAMES:
             look_first_in(self.directory)
         return load(self.name)
 
 
-Entrant: TypeAlias = Bot | Reference
+@attrs.frozen
+class Parcel:
+    """A pickled bot or variant. A pool's worker dies of what it fails to unpickle by itself."""
+
+    name: str
+    content: bytes
+
+    @classmethod
+    def of(cls, name: str, part: object) -> "Parcel":
+        """Pack a bot or a variant, or say why it cannot travel."""
+        try:
+            return cls(name, pickle.dumps(part))
+        except Exception as error:  # whatever its own `__reduce__` raises
+            raise QwirkleError(
+                f"{name} cannot be sent to another process. "
+                f"Define it at the top level of a module. ({error})"
+            ) from error
+
+    def load(self) -> Any:
+        """Unpack it, which imports its module."""
+        try:
+            return pickle.loads(self.content)
+        except (Exception, SystemExit) as error:
+            raise QwirkleError(
+                f"A worker cannot import {self.name}. Define it at the top level of a module, "
+                f"not in a notebook or under `if __name__`. ({type(error).__name__}: {error})"
+            ) from None
 
 
-def entrants(bots: Entries) -> list[tuple[str, Entrant]]:
+Entrant: TypeAlias = Bot | Reference | Parcel
+
+
+class Entry(NamedTuple):
+    """A bot, and its names before namesakes are numbered."""
+
+    entrant: Entrant
+    short_name: str
+    full_name: str
+
+
+def entries(bots: Entries) -> list[Entry]:
     """Return a caller's bots with their names, having checked that each can be called."""
     if isinstance(bots, str) or not isinstance(bots, Iterable):
         raise wrong_type("bots", "a list of bots, or a mapping from names to bots", bots)
-    pairs = bots.items() if isinstance(bots, Mapping) else [(_name(bot), bot) for bot in bots]
-    return [(name, _entrant(bot)) for name, bot in pairs]
+    if isinstance(bots, Mapping):
+        return [Entry(_entrant(bot), name, name) for name, bot in bots.items()]
+    return [Entry(_entrant(bot), short_name(bot), full_name(bot)) for bot in bots]
 
 
-def numbered(named: Iterable[tuple[str, Entrant]]) -> dict[str, Entrant]:
-    """Tell namesakes apart, as `greedy` and `greedy #2`."""
-    distinct: dict[str, Entrant] = {}
-    copies: dict[str, int] = {}
-    for name, entrant in named:
-        label = name
-        while label in distinct:
-            copies[name] = copies.get(name, 1) + 1
-            label = f"{name} #{copies[name]}"
-        distinct[label] = entrant
-    return distinct
-
-
-def _name(bot: object) -> str:
-    if isinstance(bot, str):
-        return bot
-    function = getattr(bot, "func", bot)  # a `functools.partial` has no name of its own
-    return str(getattr(function, "__name__", type(function).__name__))
+def loaded(part: object) -> Any:
+    """Return the bot or the variant itself, in whatever form it travelled."""
+    return part.load() if isinstance(part, Reference | Parcel) else part
 
 
 def _entrant(bot: Bot | str) -> Entrant:

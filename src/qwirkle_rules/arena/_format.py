@@ -1,7 +1,7 @@
 """The lines of a results file: a header, then one JSON object for each game."""
 
 import json
-from typing import Any, TypeVar
+from typing import Any, TypeAlias, TypeVar
 
 from qwirkle_rules import QwirkleError
 from qwirkle_rules._support.arguments import number_text
@@ -10,6 +10,8 @@ from qwirkle_rules.arena._records import Forfeit, GameRecord
 from qwirkle_rules.arena._schedule import Schedule
 
 _T = TypeVar("_T")
+
+Fingerprints: TypeAlias = tuple[str, ...]  # the variant's, and then each bot's
 
 _FORMAT = "qwirkle-arena"
 _VERSION = 1
@@ -22,8 +24,8 @@ def header_line(schedule: Schedule) -> bytes:
     return _line({"format": _FORMAT, "version": _VERSION, **fields})
 
 
-def record_line(record: GameRecord) -> bytes:
-    """Return a game's line."""
+def record_line(record: GameRecord, fingerprints: Fingerprints | None) -> bytes:
+    """Return a game's line, with the fingerprints that hold from it on if they are new."""
     names = ("game", "deal", "bots", "scores", "ending", "winners", "moves", "nanoseconds")
     fields = {name: getattr(record, name) for name in names}
     if record.ending == "forfeit":
@@ -31,6 +33,8 @@ def record_line(record: GameRecord) -> bytes:
     if record.forfeit:
         names_kept = ("seat", "reason", "message", "seed", "save")
         fields["forfeit"] = {name: getattr(record.forfeit, name) for name in names_kept}
+    if fingerprints:
+        fields["fingerprints"] = fingerprints
     return _line(fields)
 
 
@@ -87,6 +91,15 @@ def record_from(fields: dict[str, Any] | None, schedule: Schedule, game: int) ->
         nanoseconds=_by_seat(fields, "nanoseconds", len(bots)),
         forfeit=forfeit,
     )
+
+
+def fingerprints_from(fields: dict[str, Any] | None, schedule: Schedule) -> Fingerprints | None:
+    """Read the fingerprints on a game's line, if it has any."""
+    if fields is None or "fingerprints" not in fields:
+        return None
+    if len(found := _many(fields, "fingerprints", str)) != 1 + len(schedule.bots):
+        raise QwirkleError("'fingerprints' must hold one for the variant and one for each bot.")
+    return found
 
 
 def _forfeit(fields: dict[str, Any], game: int, bots: tuple[str, ...]) -> Forfeit:

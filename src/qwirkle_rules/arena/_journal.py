@@ -4,9 +4,7 @@ Games are written in order, so whatever stops a run leaves its first games and a
 line. Resuming needs no more than their count.
 """
 
-import errno
 import os
-import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import BinaryIO, TypeAlias
@@ -14,6 +12,9 @@ from typing import BinaryIO, TypeAlias
 from qwirkle_rules import NotationError, QwirkleError
 from qwirkle_rules._support.text import harmless
 from qwirkle_rules.arena import _format
+from qwirkle_rules.arena._contest import Contest
+from qwirkle_rules.arena._format import Fingerprints
+from qwirkle_rules.arena._locks import locked
 from qwirkle_rules.arena._records import GameRecord
 from qwirkle_rules.arena._results import Results
 from qwirkle_rules.arena._schedule import Schedule
@@ -63,6 +64,8 @@ class _Reader:
         self._file = file
         self._line = 0
         self.intact = 0  # how many bytes have been read and understood
+        self.fingerprints: Fingerprints | None = None  # the last that were read
+        self.marked = 0  # the game that bore them
 
     def header(self) -> Schedule:
         try:
@@ -80,6 +83,8 @@ class _Reader:
                 if fields is None and not line.endswith(b"\n"):
                     return
                 record = _format.record_from(fields, schedule, game)
+                if fingerprints := _format.fingerprints_from(fields, schedule):
+                    self.fingerprints, self.marked = fingerprints, game
                 self.intact, game = self._file.tell(), game + 1
                 yield record
         except QwirkleError as error:
@@ -99,40 +104,63 @@ class _Reader:
 
 
 class Journal:
-    """A run's own results file. Nothing in it changes before the first `append`."""
+    """A run's own results file. Nothing in it changes before the first `append`.
 
-    def __init__(self, file: BinaryIO, schedule: Schedule) -> None:
-        self._file, self._schedule = file, schedule
-        self._reader = _Reader(file)
+    `contest` is the one given, with the names that its bots have in the file.
+    """
+
+    def __init__(self, file: BinaryIO, contest: Contest) -> None:
+        self._file, self._reader = file, _Reader(file)
         self._mended = False
-
-    def stored(self) -> Iterator[GameRecord]:
-        """Yield the games that the file holds, or refuse it if it is not this run's."""
-        header = _format.header_line(self._schedule)
-        self._file.seek(0)
-        opening = self._file.read(len(header))
-        if opening != header and header.startswith(opening):
-            return
-        self._file.seek(0)
-        found = self._reader.header()
+        self._unwritten: Fingerprints | None = None
+        self._is_new = _is_blank(file, contest.schedule)
+        found = contest.schedule if self._is_new else self._reader.header()
+        self.contest = contest.named_as_in(found)
         for name in ("variant", "bots", "players", "seed"):
-            theirs, ours = getattr(found, name), getattr(self._schedule, name)
+            theirs, ours = getattr(found, name), getattr(self.contest.schedule, name)
             if theirs != ours:
                 raise self.refusal(f"it has {name} {theirs!r}, not {ours!r}")
-        yield from self._reader.games(found)
 
-    def refusal(self, cause: str) -> QwirkleError:
+    @property
+    def fingerprints(self) -> Fingerprints | None:
+        """Those of the last game that was read, if the file has any."""
+        return self._reader.fingerprints
+
+    @property
+    def marked(self) -> int:
+        """The first game for which those `fingerprints` hold."""
+        return self._reader.marked
+
+    def stored(self) -> Iterator[GameRecord]:
+        """Yield the games that the file holds."""
+        if not self._is_new:
+            yield from self._reader.games(self.contest.schedule)
+
+    def game(self, number: int) -> GameRecord:
+        """Return one of the stored games."""
+        for record in self.stored():
+            if record.game == number:
+                return record
+        raise QwirkleError(f"{_name(self._file)} has no game {number}. Games count from 0.")
+
+    def refusal(self, cause: str, alternative: str = "") -> QwirkleError:
         """Return the error for a file that another run wrote."""
         return QwirkleError(
             f"{_name(self._file)} holds a different run: {cause}. "
-            "It is unchanged; name another file."
+            f"It is unchanged; name another file{alternative}."
         )
+
+    def mark(self, fingerprints: Fingerprints) -> None:
+        """Have the next game that is added say whose games follow."""
+        self._unwritten = fingerprints
 
     def append(self, records: Iterable[GameRecord]) -> None:
         """Add the games that follow all those of `stored`."""
         if not self._mended:
             self._mend()
-        self._file.write(b"".join(map(_format.record_line, records)))
+        for record in records:
+            self._file.write(_format.record_line(record, self._unwritten))
+            self._unwritten = None
         self._file.flush()
 
     def _mend(self) -> None:
@@ -143,34 +171,28 @@ class Journal:
         file.seek(intact)
         file.truncate()
         if not intact:
-            file.write(_format.header_line(self._schedule))
+            file.write(_format.header_line(self.contest.schedule))
         elif last != b"\n":
             file.write(b"\n")
         self._mended = True
 
 
 @contextmanager
-def open_journal(path: FilePath, schedule: Schedule) -> Iterator[Journal]:
-    """Open or create a run's results file, and keep other processes from adding to it."""
+def open_journal(path: FilePath, contest: Contest) -> Iterator[Journal]:
+    """Open or create a run's results file, and keep other runs from adding to it."""
     if os.path.exists(path := os.fspath(path)) and not os.path.isfile(path):
         raise QwirkleError(f"{harmless(path)} is not a regular file, so it cannot hold results.")
-    with open(path, "a+b") as file:
-        _lock(file)
-        yield Journal(file, schedule)
+    with open(path, "a+b") as file, locked(file):
+        yield Journal(file, contest)
 
 
-def _lock(file: BinaryIO) -> None:
-    if sys.platform == "win32":  # pragma: no cover
-        return
-    import fcntl
-
-    try:
-        # Unlike `flock`, this lock does not pass to forked workers, which may outlive the run.
-        fcntl.lockf(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
-    except OSError as error:
-        # Any other error is from a file system without locks, where the run can still go on.
-        if error.errno in (errno.EACCES, errno.EAGAIN):
-            raise QwirkleError(f"Another run is writing to {_name(file)}.") from None
+def _is_blank(file: BinaryIO, schedule: Schedule) -> bool:
+    """Say whether a file holds no more than a part of this run's header."""
+    header = _format.header_line(schedule)
+    file.seek(0)
+    opening = file.read(len(header))
+    file.seek(0)
+    return opening != header and header.startswith(opening)
 
 
 def _name(file: BinaryIO) -> str:

@@ -2,11 +2,10 @@
 
 import traceback
 from collections.abc import Mapping
+from contextlib import suppress
 from pathlib import PurePath
 from time import perf_counter, perf_counter_ns
 from typing import NamedTuple
-
-import attrs
 
 from qwirkle_rules import (
     Game,
@@ -20,28 +19,22 @@ from qwirkle_rules import (
     view,
 )
 from qwirkle_rules._support.text import harmless
-from qwirkle_rules.arena._entrants import Entrant, Reference
+from qwirkle_rules.arena._contest import Contest
+from qwirkle_rules.arena._entrants import loaded
 from qwirkle_rules.arena._records import Forfeit, GameRecord
 from qwirkle_rules.arena._schedule import Schedule
+from qwirkle_rules.arena._trails import Note, trail
 from qwirkle_rules.bots import Bot
 from qwirkle_rules.notation import dumps
 
 _MAX_MESSAGE = 500
 
 
-@attrs.frozen(eq=False)
-class Contest:
-    """All that a worker needs to play any game of a run."""
-
-    variant: Variant
-    schedule: Schedule
-    entrants: Mapping[str, Entrant]
-
-
 class Batch(NamedTuple):
     """Consecutive games, and how long they took."""
 
     records: list[GameRecord]
+    games: list[Game]  # empty unless the contest keeps them
     seconds: float
 
 
@@ -50,26 +43,32 @@ class _Failure(NamedTuple):
     message: str
 
 
-def play_batch(contest: Contest, numbers: range) -> Batch:
-    """Play the games with these numbers."""
-    bots = {
-        name: entrant.load() if isinstance(entrant, Reference) else entrant
-        for name, entrant in contest.entrants.items()
-    }
+def play_batch(contest: Contest, numbers: range, trails: str | None) -> Batch:
+    """Play the games with these numbers, and leave a trail in that folder."""
+    variant = loaded(contest.variant)
+    bots = {name: loaded(entrant) for name, entrant in contest.entrants.items()}
+    records, games = [], []
     began = perf_counter()
-    records = [_play_game(contest, bots, number) for number in numbers]
-    return Batch(records, perf_counter() - began)
+    with trail(trails, numbers) as note:
+        for number in numbers:
+            record, game = _play_game(variant, contest.schedule, bots, number, note)
+            records.append(record)
+            if contest.keeps_games:
+                games.append(game)
+    return Batch(records, games, perf_counter() - began)
 
 
-def _play_game(contest: Contest, bots: Mapping[str, Bot], number: int) -> GameRecord:
-    schedule = contest.schedule
+def _play_game(
+    variant: Variant, schedule: Schedule, bots: Mapping[str, Bot], number: int, note: Note
+) -> tuple[GameRecord, Game]:
     deal, seating = schedule.deal(number), schedule.seating(number)
-    game = new_game(contest.variant, players=schedule.players, seed=schedule.deal_seed(deal))
+    game = new_game(variant, players=schedule.players, seed=schedule.deal_seed(deal))
     moves, nanoseconds = [0] * schedule.players, [0] * schedule.players
     forfeit = None
     while (ended := outcome(game.state)) is None:
         seat = game.state.seat
         seed = schedule.bot_seed(deal, seat, moves[seat])
+        note(number, seat)
         after, spent = _take_turn(game, bots[seating[seat]], seed)
         moves[seat] += 1
         nanoseconds[seat] += spent
@@ -86,7 +85,7 @@ def _play_game(contest: Contest, bots: Mapping[str, Bot], number: int) -> GameRe
             break
         game = after
     others = (seat for seat in range(schedule.players) if seat != game.state.seat)
-    return GameRecord(
+    record = GameRecord(
         game=number,
         deal=deal,
         bots=seating,
@@ -97,6 +96,7 @@ def _play_game(contest: Contest, bots: Mapping[str, Bot], number: int) -> GameRe
         nanoseconds=tuple(nanoseconds),
         forfeit=forfeit,
     )
+    return record, game
 
 
 def _take_turn(game: Game, bot: Bot, seed: int) -> tuple[Game | _Failure, int]:
@@ -124,10 +124,12 @@ def _judged(game: Game, move: object) -> Game | _Failure:
 
 
 def _saved(game: Game) -> str:
-    try:
+    """Return as much as a save can hold: the game, its last position, or nothing."""
+    with suppress(NotationError):
         return dumps(game, include_seed=True)
-    except NotationError:  # Too long to save. Its last position still shows the failure.
+    with suppress(NotationError):
         return dumps(game.state)
+    return ""
 
 
 def _describe(error: BaseException) -> str:

@@ -12,6 +12,7 @@ class Forfeit(Value):
 
     `reason` is `error`, `not_a_move` or `illegal_move`, and `message` gives the details. `save` is
     the game just before the failure, for `notation.loads`, and `seed` is what the bot was given.
+    Of a game too large to save, it is the last position, or else empty.
 
     >>> from qwirkle_rules import arena
     >>> lost = arena.match({"a": "greedy", "b": lambda view, seed: None}, games=2).forfeits[0]

@@ -42,6 +42,8 @@ def table(results: Figures) -> str:
         if number:
             lines += ["", "Match by match"] if number == 1 else [""]
         lines += [next(aligned) for _ in group]
+    if results.reused:
+        lines += ["", f"Reused {results.reused:,} of these games from the results file."]
     return "\n".join(lines)
 
 

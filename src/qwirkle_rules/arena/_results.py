@@ -7,6 +7,7 @@ import attrs
 from qwirkle_rules._support.arguments import as_annotated
 from qwirkle_rules._support.value import Value
 from qwirkle_rules.arena import _reports
+from qwirkle_rules.arena._names import shortened
 from qwirkle_rules.arena._records import Forfeit
 from qwirkle_rules.arena._standings import Standing
 
@@ -19,7 +20,9 @@ class Results(Value):
     """The figures of `games` games over `deals` deals. `results[name]` is one bot's `Standing`.
 
     `standings` covers all games, best first, and `matches` has the standings at each table.
-    `forfeits` holds each bot's first 20; a results file has them all. Equality ignores timing.
+    `forfeits` holds each bot's first 20; a results file has them all. `bots` are the names in the
+    order given, and `reused` counts the games that the run took from its file and did not play.
+    Equality ignores those two, and timing.
 
     >>> from qwirkle_rules import arena
     >>> results = arena.match(["random", "greedy"], games=4)
@@ -35,15 +38,19 @@ class Results(Value):
     standings: tuple[Standing, ...]
     matches: tuple[tuple[Standing, ...], ...]
     forfeits: tuple[Forfeit, ...]
+    bots: tuple[str, ...] = attrs.field(default=(), eq=False)
+    reused: int = attrs.field(default=0, eq=False)
 
     # Or Python would iterate by calling `__getitem__` with 0.
     __iter__ = None
 
     def __getitem__(self, bot: str) -> Standing:
-        for standing in self.standings:
-            if standing.bot == bot:
-                return standing
-        raise KeyError(f"{bot!r} is not among {[standing.bot for standing in self.standings]}.")
+        standings = {standing.bot: standing for standing in self.standings}
+        by_short_name = dict(zip(shortened(self.bots), self.bots, strict=True))
+        for name in (bot, by_short_name.get(bot)):
+            if name in standings:
+                return standings[name]
+        raise KeyError(f"{bot!r} is not among {list(standings)}.")
 
     def to_table(self) -> str:
         """Return the figures as aligned text, which is also `str(results)`.
@@ -90,4 +97,5 @@ class Results(Value):
 
     def __repr__(self) -> str:
         rates = [f", {each.bot} {each.win_rate.value:.1%}" for each in self.standings]
-        return f"<Results {self.variant}: {self.games} games{''.join(rates)}>"
+        reused = f" ({self.reused} reused)" if self.reused else ""
+        return f"<Results {self.variant}: {self.games} games{reused}{''.join(rates)}>"

@@ -3,19 +3,21 @@
 from concurrent.futures import Executor
 from contextlib import ExitStack, closing
 
+import attrs
+
 from qwirkle_rules import TILES, QwirkleError, Variant, new_state
-from qwirkle_rules._support.arguments import integer, number_text, wrong_type
-from qwirkle_rules.arena._batches import batches, require_sendable
-from qwirkle_rules.arena._entrants import Entrant, Entries, entrants, numbered
-from qwirkle_rules.arena._journal import FilePath, Journal, open_journal
-from qwirkle_rules.arena._playing import Contest
+from qwirkle_rules._support.arguments import integer, number_text, require
+from qwirkle_rules.arena._batches import Dispatcher
+from qwirkle_rules.arena._contest import Contest, contest_of, seated
+from qwirkle_rules.arena._entrants import Entries, entries
+from qwirkle_rules.arena._journal import FilePath, open_journal
 from qwirkle_rules.arena._progress import Report, reporter
-from qwirkle_rules.arena._records import GameRecord
 from qwirkle_rules.arena._results import Results
-from qwirkle_rules.arena._schedule import Schedule
+from qwirkle_rules.arena._resuming import fingerprinted, recover, what_changed
 from qwirkle_rules.arena._tally import Tally
 
 _MAX_COUNT = 10**12
+_OVERRIDE = ", or keep its games all the same with --allow-changes (in Python, allow_changes=True)"
 
 
 def match(
@@ -28,6 +30,7 @@ def match(
     executor: Executor | None = None,
     backlog: int = 64,
     path: FilePath | None = None,
+    allow_changes: bool = False,
     progress: bool | Report = False,
 ) -> Results:
     """Seat the bots at one table, and play each deal once in each rotation of the seats.
@@ -37,22 +40,19 @@ def match(
 
     `executor` is given at most `backlog` batches at a time, so keep that above its number of
     workers. Neither changes the results. Games stream to the file at `path`, from which the same
-    call resumes. `progress` is `True` for a bar, or a function of the games done and in all.
+    call resumes, unless a bot or the variant has changed and you do not `allow_changes`.
+    `progress` is `True` for a bar, or a function of the games done and in all.
 
     >>> from qwirkle_rules import arena
     >>> results = arena.match(["greedy", "random"], games=10, variant=qr.CUBES, players=3)
     >>> results.games, results.standings[0].bot
     (12, 'greedy')
     """
-    named = entrants(bots)
-    if len(named) < 2:
-        raise QwirkleError(f"A match needs at least two bots, not {len(named)}.")
-    players = len(new_state(variant, players=len(named) if players is None else players).hands)
-    if len(named) > players:
-        raise QwirkleError(f"{len(named)} bots do not fit {players} seats. Use round_robin.")
-    named += named[-1:] * (players - len(named))
-    contest = _contest(named, variant, players, seed)
-    return _run(contest, games, executor, backlog, path, progress)
+    entered, players = seated(entries(bots), variant, players)
+    if len(entered) > players:
+        raise QwirkleError(f"{len(entered)} bots do not fit {players} seats. Use round_robin.")
+    contest = contest_of(entered, variant, players, seed)
+    return _run(contest, games, executor, backlog, path, allow_changes, progress)
 
 
 def round_robin(
@@ -65,6 +65,7 @@ def round_robin(
     executor: Executor | None = None,
     backlog: int = 64,
     path: FilePath | None = None,
+    allow_changes: bool = False,
     progress: bool | Report = False,
 ) -> Results:
     """Play a `match` of `games` games for every choice of `players` bots, all on the same deals.
@@ -75,18 +76,8 @@ def round_robin(
     (12, 3, 8)
     """
     players = len(new_state(variant, players=players).hands)
-    contest = _contest(entrants(bots), variant, players, seed)
-    return _run(contest, games, executor, backlog, path, progress)
-
-
-def _contest(
-    named: list[tuple[str, Entrant]], variant: Variant, players: int, seed: int
-) -> Contest:
-    bots = numbered(named)
-    schedule = Schedule(
-        variant=variant.rules.name, bots=tuple(bots), players=players, seed=integer(seed, "seed")
-    )
-    return Contest(variant, schedule, bots)
+    contest = contest_of(entries(bots), variant, players, seed)
+    return _run(contest, games, executor, backlog, path, allow_changes, progress)
 
 
 def _run(
@@ -95,59 +86,36 @@ def _run(
     executor: Executor | None,
     backlog: int,
     path: FilePath | None,
+    allow_changes: bool,
     progress: bool | Report,
 ) -> Results:
-    schedule = contest.schedule
-    deals = -(-_count(games, "games") // schedule.players)
-    total, backlog = deals * schedule.games_a_deal, _count(backlog, "backlog")
-    if executor is not None and not isinstance(executor, Executor):
-        wanted = "a concurrent.futures.Executor, such as Dask's client.get_executor(pure=False)"
-        raise wrong_type("executor", wanted, executor)
-    require_sendable(contest, executor)
-    tally, done, journal = Tally(schedule), 0, None
+    deals = -(-_count(games, "games") // contest.schedule.players)
+    total, backlog = deals * contest.schedule.games_a_deal, _count(backlog, "backlog")
+    require(allow_changes, bool, "allow_changes")
+    dispatcher = Dispatcher(contest, executor, backlog)
+    tally, reused, journal = Tally(contest.schedule), 0, None
     with ExitStack() as stack:
         report = stack.enter_context(reporter(progress))
         if path is not None:
-            journal = stack.enter_context(open_journal(path, schedule))
-            done, first_deal = _recover(journal, tally, total)
-            if not _plays_the_same(contest, first_deal, executor, backlog):
-                raise journal.refusal(
-                    "its first games go differently now, so a bot or the variant has changed, "
-                    "or a bot depends on more than its view and seed"
-                )
-        report(done, total)
-        played = batches(contest, range(done, total), executor, backlog)
-        for records in stack.enter_context(closing(played)):
+            journal = stack.enter_context(open_journal(path, contest))
+            if journal.contest is not contest:
+                contest = journal.contest
+                dispatcher, tally = Dispatcher(contest, executor, backlog), Tally(contest.schedule)
+            fingerprints = stack.enter_context(fingerprinted(contest))
+            reused, samples = recover(journal, tally, total)
+            change = what_changed(journal, fingerprints, samples, dispatcher)
+            if change and not allow_changes:
+                raise journal.refusal(change, _OVERRIDE)
+            if change or not journal.fingerprints:
+                journal.mark(fingerprints)
+        report(reused, total)
+        for batch in stack.enter_context(closing(dispatcher.batches(range(reused, total)))):
             if journal:
-                journal.append(records)
-            for record in records:
+                journal.append(batch.records)
+            for record in batch.records:
                 tally.add(record)
-            done += len(records)
-            report(done, total)
-    return tally.results()
-
-
-def _recover(journal: Journal, tally: Tally, total: int) -> tuple[int, list[GameRecord]]:
-    """Tally up to `total` stored games. Return their count, and those of the first deal."""
-    done, first_deal = 0, []
-    for _, record in zip(range(total), journal.stored(), strict=False):
-        tally.add(record)
-        done += 1
-        if record.deal == 0:
-            first_deal.append(record)
-    return done, first_deal
-
-
-def _plays_the_same(
-    contest: Contest, stored: list[GameRecord], executor: Executor | None, backlog: int
-) -> bool:
-    """Play stored games again, since a name does not show that a bot has been edited."""
-    played = batches(contest, range(len(stored)), executor, backlog)
-    again = [record for records in played for record in records]
-    return all(
-        (old.scores, old.moves, old.ending) == (new.scores, new.moves, new.ending)
-        for old, new in zip(stored, again, strict=True)
-    )
+            report(batch.records[-1].game + 1, total)
+    return attrs.evolve(tally.results(), reused=reused)
 
 
 def _count(given: int, name: str) -> int:

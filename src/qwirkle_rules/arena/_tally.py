@@ -90,6 +90,7 @@ class Tally:
             standings=self._ranked(self._overall),
             matches=tuple(map(self._ranked, self._tables)) if self._deals else (),
             forfeits=tuple(self._forfeits),
+            bots=schedule.bots,
         )
 
     def _close_deal(self) -> None:

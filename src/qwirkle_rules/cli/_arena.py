@@ -4,13 +4,15 @@ import errno
 import io
 import os
 import sys
-from contextlib import redirect_stdout
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import click
 
 import qwirkle_rules as qr
+from qwirkle_rules import notation
 from qwirkle_rules._support.extras import needs_extra
 from qwirkle_rules._support.text import harmless
 from qwirkle_rules.bots import NAMES
@@ -18,7 +20,7 @@ from qwirkle_rules.cli._files import OUTPUT, refuse_same_file, write_file
 from qwirkle_rules.cli._variants import VARIANTS, variant_option
 
 if TYPE_CHECKING:
-    from qwirkle_rules.arena import Results
+    from qwirkle_rules.arena import Forfeit, GameRecord, Results
 
 _PLOT_FORMATS = ("png", "svg", "pdf")
 _MAX_JOBS = 1024
@@ -26,7 +28,8 @@ _MAX_JOBS = 1024
 
 @click.command(
     context_settings={"show_default": True},
-    epilog=f"A BOT is {', '.join(NAMES)}, or module:function from the current directory.",
+    epilog=f"A BOT is {', '.join(NAMES)}, or module:function from the current directory. "
+    "Arguments may follow, as in search:budget=1000.",
 )
 @click.argument("bots", nargs=-1, required=True, metavar="BOT BOT...")
 @click.option("--games", type=click.IntRange(min=1), default=1000, help="Games in each match.")
@@ -36,6 +39,15 @@ _MAX_JOBS = 1024
 @click.option("--jobs", type=click.IntRange(1, _MAX_JOBS), help="Play in this many processes.")
 @click.option("--dask", metavar="ADDRESS", help="Play on the Dask cluster with this scheduler.")
 @click.option("--results", "path", type=OUTPUT, help="Keep each game here, and resume from it.")
+@click.option(
+    "--allow-changes", is_flag=True, help="Resume even if a bot or the variant has changed."
+)
+@click.option(
+    "--replay",
+    type=click.IntRange(min=0),
+    metavar="GAME",
+    help="Play only the game with this number, from 0, and print its save.",
+)
 @click.option(
     "--format",
     "style",
@@ -59,6 +71,8 @@ def arena(
     jobs: int | None,
     dask: str | None,
     path: Path | None,
+    allow_changes: bool,
+    replay: int | None,
     style: str,
     plot: Path | None,
     forfeits: Path,
@@ -69,43 +83,68 @@ def arena(
     """
     from concurrent.futures import BrokenExecutor
 
-    from qwirkle_rules.arena import match, round_robin
+    from qwirkle_rules import arena
     from qwirkle_rules.cli import _workers
 
     if jobs is not None and dask is not None:
         raise click.UsageError("Use --jobs or --dask, not both.")
     if str(path) == "-":
         raise click.UsageError("--results needs a file. For the figures as JSON, use --format.")
+    if allow_changes and (not path or replay is not None):
+        raise click.UsageError("--allow-changes is for resuming a run from its --results.")
+    if replay is not None and (plot or style != "table"):
+        raise click.UsageError("--replay prints a save, so it has no --plot or --format.")
     refuse_same_file(path, plot, "--results and --plot")
     if plot:
         _require_plottable(plot)
-    run = round_robin if len(bots) > players else match
     resuming = "Run the same command to resume." if path else "Use --results to be able to resume."
-    workers = _workers.processes(jobs or 1) if dask is None else _workers.cluster(dask, bots)
+    workers = (
+        _workers.cluster(dask, bots) if dask is not None else _workers.processes(jobs or 1, bots)
+    )
     try:
         # What a bot prints must not end up among the figures.
-        with redirect_stdout(sys.stderr), workers as (executor, backlog):
+        with _workers.output_diverted(), workers as (executor, backlog):
+            run: Callable[..., Any] = partial(arena.replay, game=replay)
+            if replay is None:
+                run = partial(
+                    arena.round_robin if len(bots) > players else arena.match,
+                    games=games,
+                    backlog=backlog,
+                    allow_changes=allow_changes,
+                    progress=sys.stderr.isatty(),
+                )
             results = run(
                 bots,
-                games=games,
                 variant=VARIANTS[variant],
                 players=players,
                 seed=seed,
                 executor=executor,
-                backlog=backlog,
                 path=path,
-                progress=sys.stderr.isatty(),
             )
     except KeyboardInterrupt:
         click.echo(f"Interrupted. {resuming}", err=True)
         raise click.exceptions.Exit(130) from None
     except BrokenExecutor as error:
         raise qr.QwirkleError(f"{error} {resuming}") from error
+    if replay is not None:
+        _print_game(*results)
+        return
     writers = {"table": lambda: f"{results}\n", "csv": results.to_csv, "jsonl": results.to_jsonl}
     click.echo(writers[style](), nl=False)
+    if path and not (results.reused and style == "table"):  # The table has said so itself.
+        reuse = f"Reused {results.reused:,} of {results.games:,} games from {harmless(str(path))}."
+        click.echo(reuse, err=True)
     _save_forfeits(results, forfeits)
     if plot:
         _save_plot(results, plot)
+
+
+def _print_game(record: "GameRecord", game: qr.Game) -> None:
+    seats = ", ".join(map("{} {}".format, record.bots, record.scores))
+    click.echo(f"Game {record.game}, by seat: {seats}.", err=True)
+    if record.forfeit:
+        click.echo(f"{record.forfeit.bot} forfeited: {record.forfeit.message}", err=True)
+    click.echo(notation.dumps(game, include_seed=True), nl=False)
 
 
 def _require_plottable(plot: Path) -> None:
@@ -126,22 +165,30 @@ def _save_plot(results: "Results", plot: Path) -> None:
 
 def _save_forfeits(results: "Results", directory: Path) -> None:
     """Save the games that the results hold, and explain each bot's first."""
-    from hashlib import blake2s
-
     explained = set()
     for forfeit in results.forfeits:
-        # Named by its content, a save never replaces one from another run.
-        mark = blake2s(forfeit.save.encode(), digest_size=4).hexdigest()
-        file = directory / f"game-{forfeit.game}-{mark}.json"
-        directory.mkdir(parents=True, exist_ok=True)
-        write_file(file, forfeit.save)
+        fate = _save_forfeit(forfeit, directory)
         if forfeit.bot not in explained:
             explained.add(forfeit.bot)
             standing = results[forfeit.bot]
             click.echo(
                 f"\n{forfeit.bot} forfeited {standing.forfeits:,} of {standing.games:,} games. "
-                f"In the first it had seed={forfeit.seed}:\n"
+                f"In the first, game {forfeit.game}, it had seed={forfeit.seed}:\n"
                 f"  {forfeit.message}\n"
-                f"  Saved as {harmless(str(file))}",
+                f"  {fate}",
                 err=True,
             )
+
+
+def _save_forfeit(forfeit: "Forfeit", directory: Path) -> str:
+    """Save a game if it can be, and say what became of it."""
+    from hashlib import blake2s
+
+    if not forfeit.save:
+        return "The game is too large to save."
+    # Named by its content, a save never replaces one from another run.
+    mark = blake2s(forfeit.save.encode(), digest_size=4).hexdigest()
+    file = directory / f"game-{forfeit.game}-{mark}.json"
+    directory.mkdir(parents=True, exist_ok=True)
+    write_file(file, forfeit.save)
+    return f"Saved as {harmless(str(file))}"

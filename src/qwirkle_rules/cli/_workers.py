@@ -4,80 +4,80 @@ Each yields an executor and a backlog that keeps it busy. Workers that fail rais
 """
 
 import logging
-import multiprocessing
 import os
-import signal
 import sys
-import threading
-from collections.abc import Iterable, Iterator
-from concurrent.futures import BrokenExecutor, CancelledError, Executor, ProcessPoolExecutor
-from contextlib import contextmanager
-from multiprocessing.connection import wait
+from collections.abc import Iterable, Iterator, Sequence
+from concurrent.futures import BrokenExecutor, CancelledError, Executor
+from contextlib import contextmanager, redirect_stdout
 from pathlib import Path
 from typing import Any
 
 from qwirkle_rules import QwirkleError
 from qwirkle_rules._support.extras import needs_extra
-from qwirkle_rules._support.importing import look_first_in
-from qwirkle_rules.bots import load
+from qwirkle_rules._support.importing import look_first_in, split_arguments
+from qwirkle_rules.bots import NAMES, load
+from qwirkle_rules.cli._pool import Pool
 
 _CONNECT_SECONDS = 10
-_GRACE_SECONDS = 1.0
+_MAX_JOBS_ON_WINDOWS = 61
 
 
 @contextmanager
-def processes(jobs: int) -> Iterator[tuple[Executor | None, int]]:
-    """Play in `jobs` processes. One job is this process itself, where a debugger works."""
-    if jobs == 1:
+def output_diverted() -> Iterator[None]:
+    """Send to standard error whatever is printed, even by compiled code or a child process."""
+    original = os.dup(1)
+    try:
+        os.dup2(2, 1)
+        with redirect_stdout(sys.stderr):
+            yield
+    finally:
+        sys.stdout.flush()
+        os.dup2(original, 1)
+        os.close(original)
+
+
+@contextmanager
+def processes(jobs: int, bots: Sequence[str]) -> Iterator[tuple[Executor | None, int]]:
+    """Play in `jobs` processes. Even one job needs its own if a bot might end it."""
+    modules = _modules(bots)
+    if jobs == 1 and not modules:
         yield None, 1
         return
-    others = set(multiprocessing.active_children())
-    # A fork would copy the locks of the progress bar's thread.
-    pool = ProcessPoolExecutor(jobs, multiprocessing.get_context("spawn"), _prepare_process)
-    try:
+    if sys.platform == "win32" and jobs > _MAX_JOBS_ON_WINDOWS:
+        jobs = _MAX_JOBS_ON_WINDOWS
+        print(f"Windows allows {jobs} jobs at most, so the run uses that many.", file=sys.stderr)
+    with Pool(jobs, needs_main="__main__" in modules) as pool:
+        # This process imports the bots too, and must not be the one to find out.
+        for bot in dict.fromkeys(bots):
+            try:
+                pool.submit(_try_loading, bot).result()
+            except BrokenExecutor:
+                raise QwirkleError(f"A worker died while it was importing {bot}.") from None
         yield pool, 8 * jobs
-    except BrokenExecutor as error:
-        raise BrokenExecutor("A worker died: it was killed, or a bot crashed it.") from error
-    except BaseException:
-        pool.shutdown(wait=False, cancel_futures=True)
-        _stop(set(multiprocessing.active_children()) - others)
-        raise
-    finally:
-        pool.shutdown()
 
 
-def _stop(workers: Iterable[multiprocessing.process.BaseProcess]) -> None:
-    """End workers that do not end soon by themselves, for a bot may never return."""
-    if sentinels := [worker.sentinel for worker in workers]:
-        wait(sentinels, _GRACE_SECONDS)
-    for worker in workers:
-        worker.kill()
+def _try_loading(bot: str) -> None:
+    look_first_in(os.getcwd())
+    load(bot)
 
 
-def _prepare_process() -> None:  # pragma: no cover (coverage does not follow into workers)
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent to handle.
-    os.dup2(sys.stderr.fileno(), sys.stdout.fileno())
-    threading.Thread(target=_end_with_parent, daemon=True).start()
-
-
-def _end_with_parent() -> None:  # pragma: no cover
-    if parent := multiprocessing.parent_process():
-        parent.join()
-        os._exit(1)
+def _modules(bots: Iterable[str]) -> list[str]:
+    """Return the modules of those bots that are the user's own."""
+    names = {split_arguments(bot)[0] for bot in bots}.difference(NAMES)
+    return sorted({name.partition(":")[0] for name in names if ":" in name})
 
 
 @contextmanager
-def cluster(address: str, bots: Iterable[str]) -> Iterator[tuple[Executor | None, int]]:
+def cluster(address: str, bots: Sequence[str]) -> Iterator[tuple[Executor | None, int]]:
     """Play on a running Dask cluster, and send it those bots that are one file here."""
     with needs_extra("dask"):
         import distributed
 
-    look_first_in(os.getcwd())
     for bot in bots:
-        load(bot)  # One that cannot be loaded is better explained here than by a worker.
+        _try_loading(bot)  # One that cannot be loaded is better explained here than by a worker.
     with _without_logs(), _connected(distributed.Client, address) as client:
-        for file in sorted({Path(f"{bot.partition(':')[0]}.py") for bot in bots if ":" in bot}):
-            if file.is_file():
+        for module in _modules(bots):
+            if (file := Path(f"{module}.py")).is_file():
                 _upload(client, file)
         threads = sum(client.nthreads().values())
         if not threads:
@@ -85,7 +85,9 @@ def cluster(address: str, bots: Iterable[str]) -> Iterator[tuple[Executor | None
         try:
             yield client.get_executor(pure=False), max(64, 4 * threads)
         except distributed.KilledWorker as error:
-            raise BrokenExecutor("The same games killed several workers in turn.") from error
+            where = getattr(error, "__notes__", [])
+            cause = " ".join(["The same games killed several workers in turn.", *where])
+            raise BrokenExecutor(cause) from error
         except CancelledError as error:
             raise BrokenExecutor("The cluster shut down, or cancelled the games.") from error
 

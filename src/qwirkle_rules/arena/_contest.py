@@ -1,0 +1,57 @@
+"""Who plays what: a caller's bots and variant, made ready for a run."""
+
+from collections.abc import Mapping
+
+import attrs
+
+from qwirkle_rules import QwirkleError, Variant, new_state
+from qwirkle_rules._support.arguments import integer
+from qwirkle_rules.arena._entrants import Entrant, Entry, Parcel
+from qwirkle_rules.arena._names import labels, numbered
+from qwirkle_rules.arena._schedule import Schedule
+
+
+@attrs.frozen(eq=False)
+class Contest:
+    """All that a worker needs to play any game of a run."""
+
+    variant: Variant | Parcel
+    schedule: Schedule
+    entrants: Mapping[str, Entrant]
+    short_names: tuple[str, ...]
+    keeps_games: bool = False  # whether to send back each `Game`, and not only its record
+
+    def packed(self) -> "Contest":
+        """Return the contest as it goes to a pool of processes."""
+        entrants = {name: Parcel.of(name, entrant) for name, entrant in self.entrants.items()}
+        variant = Parcel.of(self.schedule.variant, self.variant)
+        return attrs.evolve(self, variant=variant, entrants=entrants)
+
+    def named_as_in(self, stored: Schedule) -> "Contest":
+        """Return the contest under its short names, if those are what a results file has."""
+        if stored.bots == self.schedule.bots or stored.bots != self.short_names:
+            return self
+        return attrs.evolve(
+            self,
+            schedule=attrs.evolve(self.schedule, bots=stored.bots),
+            entrants=dict(zip(stored.bots, self.entrants.values(), strict=True)),
+        )
+
+
+def seated(entries: list[Entry], variant: Variant, players: int | None) -> tuple[list[Entry], int]:
+    """Return the bots, with copies of the last in any empty seats, and the number of seats."""
+    if len(entries) < 2:
+        raise QwirkleError(f"A match needs at least two bots, not {len(entries)}.")
+    players = len(new_state(variant, players=len(entries) if players is None else players).hands)
+    return entries + entries[-1:] * (players - len(entries)), players
+
+
+def contest_of(entries: list[Entry], variant: Variant, players: int, seed: int) -> Contest:
+    """Name the bots, and schedule their games."""
+    short = [entry.short_name for entry in entries]
+    names = labels(short, [entry.full_name for entry in entries])
+    schedule = Schedule(
+        variant=variant.rules.name, bots=tuple(names), players=players, seed=integer(seed, "seed")
+    )
+    entrants = {name: entry.entrant for name, entry in zip(names, entries, strict=True)}
+    return Contest(variant, schedule, entrants, tuple(numbered(short)))

@@ -1,0 +1,50 @@
+"""Whose code a module is: the user's, this library's, or an installed package's."""
+
+import sys
+import sysconfig
+from functools import cache
+from hashlib import blake2s
+from importlib.util import find_spec
+from pathlib import Path
+
+import qwirkle_rules
+
+OURS = qwirkle_rules.__name__
+
+_BUILT = (".pyc", ".so", ".pyd", ".c", ".html")
+_SITES = {"site-packages", "dist-packages"}
+
+
+def package_of(module: object) -> str:
+    """Return the top-level package in a module's name."""
+    return str(module).partition(".")[0]
+
+
+def is_installed(package: str) -> bool:
+    """Say whether a package is Python's, this library, or a copy that an installer made."""
+    if package in (OURS, "__main__"):
+        return package == OURS
+    try:
+        spec = find_spec(package)
+    except (ImportError, ValueError):  # Code that was made as the program ran has no spec.
+        return False
+    if spec is None or (not spec.has_location and not spec.submodule_search_locations):
+        return package in sys.stdlib_module_names
+    place = Path(spec.origin or next(iter(spec.submodule_search_locations or ())))
+    return bool(_SITES & set(place.parts)) or place.is_relative_to(sysconfig.get_path("stdlib"))
+
+
+def version_of(package: str) -> str:
+    """Return an installed package's version. Ours is left out, since the rules never change."""
+    members = getattr(sys.modules.get(package), "__dict__", {})
+    return "" if package == OURS else str(members.get("__version__", ""))
+
+
+@cache
+def our_release() -> str:
+    """Return a digest of this library's source and data, the same for both kernels."""
+    digest = blake2s(qwirkle_rules.__version__.encode())
+    for file in sorted(Path(qwirkle_rules.__file__).parent.rglob("[!.]*"), key=Path.as_posix):
+        if file.is_file() and file.suffix not in _BUILT:
+            digest.update(file.read_bytes())
+    return digest.hexdigest()
