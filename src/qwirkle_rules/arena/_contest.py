@@ -7,7 +7,7 @@ import attrs
 from qwirkle_rules import QwirkleError, Variant, new_state
 from qwirkle_rules._support.arguments import integer
 from qwirkle_rules.arena._entrants import Entrant, Entry, Parcel
-from qwirkle_rules.arena._names import labels, numbered
+from qwirkle_rules.arena._names import labels, shortened
 from qwirkle_rules.arena._schedule import Schedule
 
 
@@ -18,7 +18,6 @@ class Contest:
     variant: Variant | Parcel
     schedule: Schedule
     entrants: Mapping[str, Entrant]
-    short_names: tuple[str, ...]
     keeps_games: bool = False  # whether to send back each `Game`, and not only its record
 
     def packed(self) -> "Contest":
@@ -28,8 +27,10 @@ class Contest:
         return attrs.evolve(self, variant=variant, entrants=entrants)
 
     def named_as_in(self, stored: Schedule) -> "Contest":
-        """Return the contest under its short names, if those are what a results file has."""
-        if stored.bots == self.schedule.bots or stored.bots != self.short_names:
+        """Return the contest under a results file's names, if only their arguments differ."""
+        ours = self.schedule.bots
+        # The same names in another order are another seating, and not other arguments.
+        if set(stored.bots) == set(ours) or shortened(stored.bots) != shortened(ours):
             return self
         return attrs.evolve(
             self,
@@ -48,10 +49,9 @@ def seated(entries: list[Entry], variant: Variant, players: int | None) -> tuple
 
 def contest_of(entries: list[Entry], variant: Variant, players: int, seed: int) -> Contest:
     """Name the bots, and schedule their games."""
-    short = [entry.short_name for entry in entries]
-    names = labels(short, [entry.full_name for entry in entries])
+    names = labels([each.short_name for each in entries], [each.full_name for each in entries])
     schedule = Schedule(
         variant=variant.rules.name, bots=tuple(names), players=players, seed=integer(seed, "seed")
     )
     entrants = {name: entry.entrant for name, entry in zip(names, entries, strict=True)}
-    return Contest(variant, schedule, entrants, tuple(numbered(short)))
+    return Contest(variant, schedule, entrants)

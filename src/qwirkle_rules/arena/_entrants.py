@@ -81,7 +81,7 @@ def entries(bots: Entries) -> list[Entry]:
 
 def loaded(part: object) -> Any:
     """Return the bot or the variant itself, in whatever form it travelled."""
-    return part.load() if isinstance(part, Reference | Parcel) else part
+    return loaded(part.load()) if isinstance(part, Reference | Parcel) else part
 
 
 def _entrant(bot: Bot | str) -> Entrant:

@@ -9,7 +9,7 @@ import dis
 import os
 import random
 from collections import deque
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from contextlib import suppress
 from functools import partial
 from hashlib import blake2s
@@ -22,7 +22,7 @@ import attrs
 from qwirkle_rules import Rules
 from qwirkle_rules.arena._origins import OURS, is_installed, our_release, package_of, version_of
 
-_ATOMS = (type(None), bool, float, complex, str, bytes)
+_PLAIN = frozenset({type(None), bool, int, float, complex, str, bytes})
 # What a seed gives in these may differ between releases. The rest of the library stays the same.
 _UNSETTLED = frozenset({"bots", "adapters", "playout", "determinize"})
 _PARTS_TO_SORT_BY = 500
@@ -57,10 +57,8 @@ class _Walk:
         seen: dict[int, tuple[int, object]] = {}  # Holding an object keeps its id from reuse.
         while waiting:
             value = waiting.popleft()
-            if type(value) in _ATOMS:
-                yield value if type(value) is bytes else ascii(value).encode()
-            elif type(value) is int:
-                yield b"%x" % value
+            if type(value) in _PLAIN:
+                yield _text(value)
             elif id(value) in seen:
                 yield b"again %d" % seen[id(value)][0]
             else:
@@ -157,8 +155,10 @@ class _Walk:
             return [recipe]
         return [list(part) if isinstance(part, Iterator) else part for part in recipe[1:]]
 
-    def _sorted(self, items: Iterable[object]) -> list[object]:
+    def _sorted(self, items: Collection[object]) -> list[object]:
         """Order a set or a dictionary's keys in a way that owes nothing to the hash seed."""
+        if all(type(item) in _PLAIN for item in items):  # A large table should not take long.
+            return sorted(items, key=_text)
         if not self._sorts_left:
             return []
         walk = _Walk(self._followed, self._sorts_left - 1)
@@ -168,6 +168,12 @@ class _Walk:
         if (package := package_of(module)) not in self._followed:
             self._followed[package] = not is_installed(package)
         return self._followed[package]
+
+
+def _text(plain: Any) -> bytes:
+    if type(plain) is bytes:
+        return b"b" + plain
+    return b"%#x" % plain if type(plain) is int else ascii(plain).encode()
 
 
 def _by_name(module: str, name: str) -> list[object]:

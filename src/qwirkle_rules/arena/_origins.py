@@ -12,6 +12,8 @@ import qwirkle_rules
 OURS = qwirkle_rules.__name__
 
 _BUILT = (".pyc", ".so", ".pyd", ".c", ".html")
+# No bot's move depends on these, so a change in one leaves results files good.
+_BYSTANDERS = ("arena", "cli", "notation", "render", "testing")
 _SITES = {"site-packages", "dist-packages"}
 
 
@@ -42,9 +44,10 @@ def version_of(package: str) -> str:
 
 @cache
 def our_release() -> str:
-    """Return a digest of this library's source and data, the same for both kernels."""
-    digest = blake2s(qwirkle_rules.__version__.encode())
-    for file in sorted(Path(qwirkle_rules.__file__).parent.rglob("[!.]*"), key=Path.as_posix):
-        if file.is_file() and file.suffix not in _BUILT:
+    """Return a digest of the source and data behind our bots, the same for both kernels."""
+    digest, root = blake2s(), Path(qwirkle_rules.__file__).parent
+    for file in sorted(root.rglob("[!.]*"), key=Path.as_posix):
+        matters = file.suffix not in _BUILT and file.relative_to(root).parts[0] not in _BYSTANDERS
+        if matters and file.is_file():
             digest.update(file.read_bytes())
     return digest.hexdigest()

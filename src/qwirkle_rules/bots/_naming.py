@@ -3,7 +3,7 @@
 import ast
 import inspect
 from functools import partial
-from typing import cast
+from typing import Any, cast
 
 from qwirkle_rules import QwirkleError
 from qwirkle_rules._support.arguments import require
@@ -59,7 +59,7 @@ def _found(name: str) -> Bot:
     return cast(Bot, bot)
 
 
-def _literals(text: str) -> dict[str, object]:
+def _literals(text: str) -> dict[str, Any]:
     try:
         match ast.parse(f"bot({text})", mode="eval").body:
             case ast.Call(func=ast.Name(), args=[], keywords=given):

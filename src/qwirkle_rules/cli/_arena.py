@@ -4,7 +4,6 @@ import errno
 import io
 import os
 import sys
-from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -12,7 +11,6 @@ from typing import TYPE_CHECKING, Any
 import click
 
 import qwirkle_rules as qr
-from qwirkle_rules import notation
 from qwirkle_rules._support.extras import needs_extra
 from qwirkle_rules._support.text import harmless
 from qwirkle_rules.bots import NAMES
@@ -20,10 +18,11 @@ from qwirkle_rules.cli._files import OUTPUT, refuse_same_file, write_file
 from qwirkle_rules.cli._variants import VARIANTS, variant_option
 
 if TYPE_CHECKING:
-    from qwirkle_rules.arena import Forfeit, GameRecord, Results
+    from qwirkle_rules.arena import Results
 
 _PLOT_FORMATS = ("png", "svg", "pdf")
 _MAX_JOBS = 1024
+_DIRECTORY = click.Path(file_okay=False, path_type=Path)
 
 
 @click.command(
@@ -56,9 +55,10 @@ _MAX_JOBS = 1024
     help="How to print the figures.",
 )
 @click.option("--plot", type=OUTPUT, help="Draw the figures in this .png, .svg or .pdf file.")
+@click.option("--save", type=_DIRECTORY, help="Save each game that is played in this directory.")
 @click.option(
     "--forfeits",
-    type=click.Path(file_okay=False, path_type=Path),
+    type=_DIRECTORY,
     default="forfeits",
     help="Save forfeited games, if there are any, in this directory.",
 )
@@ -75,6 +75,7 @@ def arena(
     replay: int | None,
     style: str,
     plot: Path | None,
+    save: Path | None,
     forfeits: Path,
 ) -> None:
     """Find out which bot is better.
@@ -84,7 +85,7 @@ def arena(
     from concurrent.futures import BrokenExecutor
 
     from qwirkle_rules import arena
-    from qwirkle_rules.cli import _workers
+    from qwirkle_rules.cli import _arena_saves, _workers
 
     if jobs is not None and dask is not None:
         raise click.UsageError("Use --jobs or --dask, not both.")
@@ -92,59 +93,50 @@ def arena(
         raise click.UsageError("--results needs a file. For the figures as JSON, use --format.")
     if allow_changes and (not path or replay is not None):
         raise click.UsageError("--allow-changes is for resuming a run from its --results.")
-    if replay is not None and (plot or style != "table"):
-        raise click.UsageError("--replay prints a save, so it has no --plot or --format.")
+    if replay is not None and (plot or save or style != "table"):
+        raise click.UsageError("--replay prints a save, so it has no --save, --plot or --format.")
     refuse_same_file(path, plot, "--results and --plot")
     if plot:
         _require_plottable(plot)
     resuming = "Run the same command to resume." if path else "Use --results to be able to resume."
-    workers = (
-        _workers.cluster(dask, bots) if dask is not None else _workers.processes(jobs or 1, bots)
-    )
+    rules = VARIANTS[variant]
+    if dask is None:
+        workers = _workers.processes(jobs or 1, bots, rules)
+    else:
+        workers = _workers.cluster(dask, bots, rules)
+    run: dict[str, Any] = {"variant": rules, "players": players, "seed": seed, "path": path}
     try:
         # What a bot prints must not end up among the figures.
         with _workers.output_diverted(), workers as (executor, backlog):
-            run: Callable[..., Any] = partial(arena.replay, game=replay)
-            if replay is None:
-                run = partial(
-                    arena.round_robin if len(bots) > players else arena.match,
+            if replay is not None:
+                replayed = arena.replay(bots, game=replay, executor=executor, **run)
+            else:
+                results = (arena.round_robin if len(bots) > players else arena.match)(
+                    bots,
                     games=games,
+                    executor=executor,
                     backlog=backlog,
                     allow_changes=allow_changes,
                     progress=sys.stderr.isatty(),
+                    on_game=partial(_arena_saves.save_game, save) if save else None,
+                    **run,
                 )
-            results = run(
-                bots,
-                variant=VARIANTS[variant],
-                players=players,
-                seed=seed,
-                executor=executor,
-                path=path,
-            )
     except KeyboardInterrupt:
         click.echo(f"Interrupted. {resuming}", err=True)
         raise click.exceptions.Exit(130) from None
     except BrokenExecutor as error:
         raise qr.QwirkleError(f"{error} {resuming}") from error
     if replay is not None:
-        _print_game(*results)
+        _arena_saves.print_game(*replayed)
         return
     writers = {"table": lambda: f"{results}\n", "csv": results.to_csv, "jsonl": results.to_jsonl}
     click.echo(writers[style](), nl=False)
     if path and not (results.reused and style == "table"):  # The table has said so itself.
         reuse = f"Reused {results.reused:,} of {results.games:,} games from {harmless(str(path))}."
         click.echo(reuse, err=True)
-    _save_forfeits(results, forfeits)
+    _arena_saves.save_forfeits(results, forfeits)
     if plot:
         _save_plot(results, plot)
-
-
-def _print_game(record: "GameRecord", game: qr.Game) -> None:
-    seats = ", ".join(map("{} {}".format, record.bots, record.scores))
-    click.echo(f"Game {record.game}, by seat: {seats}.", err=True)
-    if record.forfeit:
-        click.echo(f"{record.forfeit.bot} forfeited: {record.forfeit.message}", err=True)
-    click.echo(notation.dumps(game, include_seed=True), nl=False)
 
 
 def _require_plottable(plot: Path) -> None:
@@ -161,34 +153,3 @@ def _save_plot(results: "Results", plot: Path) -> None:
     picture = io.BytesIO()
     results.plot().savefig(picture, format=plot.suffix[1:].lower(), dpi=150)
     write_file(plot, picture.getvalue())
-
-
-def _save_forfeits(results: "Results", directory: Path) -> None:
-    """Save the games that the results hold, and explain each bot's first."""
-    explained = set()
-    for forfeit in results.forfeits:
-        fate = _save_forfeit(forfeit, directory)
-        if forfeit.bot not in explained:
-            explained.add(forfeit.bot)
-            standing = results[forfeit.bot]
-            click.echo(
-                f"\n{forfeit.bot} forfeited {standing.forfeits:,} of {standing.games:,} games. "
-                f"In the first, game {forfeit.game}, it had seed={forfeit.seed}:\n"
-                f"  {forfeit.message}\n"
-                f"  {fate}",
-                err=True,
-            )
-
-
-def _save_forfeit(forfeit: "Forfeit", directory: Path) -> str:
-    """Save a game if it can be, and say what became of it."""
-    from hashlib import blake2s
-
-    if not forfeit.save:
-        return "The game is too large to save."
-    # Named by its content, a save never replaces one from another run.
-    mark = blake2s(forfeit.save.encode(), digest_size=4).hexdigest()
-    file = directory / f"game-{forfeit.game}-{mark}.json"
-    directory.mkdir(parents=True, exist_ok=True)
-    write_file(file, forfeit.save)
-    return f"Saved as {harmless(str(file))}"

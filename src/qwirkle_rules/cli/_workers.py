@@ -10,13 +10,15 @@ from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import BrokenExecutor, CancelledError, Executor
 from contextlib import contextmanager, redirect_stdout
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeAlias
 
-from qwirkle_rules import QwirkleError
+from qwirkle_rules import QwirkleError, Variant
 from qwirkle_rules._support.extras import needs_extra
 from qwirkle_rules._support.importing import look_first_in, split_arguments
-from qwirkle_rules.bots import NAMES, load
+from qwirkle_rules.bots import load
 from qwirkle_rules.cli._pool import Pool
+
+_Workers: TypeAlias = tuple[Executor | None, int]
 
 _CONNECT_SECONDS = 10
 _MAX_JOBS_ON_WINDOWS = 61
@@ -37,10 +39,11 @@ def output_diverted() -> Iterator[None]:
 
 
 @contextmanager
-def processes(jobs: int, bots: Sequence[str]) -> Iterator[tuple[Executor | None, int]]:
+def processes(jobs: int, bots: Sequence[str], variant: Variant) -> Iterator[_Workers]:
     """Play in `jobs` processes. Even one job needs its own if a bot might end it."""
-    modules = _modules(bots)
-    if jobs == 1 and not modules:
+    modules = _modules(bots, variant)
+    # A script that calls `cli.main` need not be one that a worker can import.
+    if jobs == 1 and (not _modules(bots) or "__main__" in modules):
         yield None, 1
         return
     if sys.platform == "win32" and jobs > _MAX_JOBS_ON_WINDOWS:
@@ -61,22 +64,23 @@ def _try_loading(bot: str) -> None:
     load(bot)
 
 
-def _modules(bots: Iterable[str]) -> list[str]:
-    """Return the modules of those bots that are the user's own."""
-    names = {split_arguments(bot)[0] for bot in bots}.difference(NAMES)
-    return sorted({name.partition(":")[0] for name in names if ":" in name})
+def _modules(bots: Iterable[str], *variants: Variant) -> list[str]:
+    """Return the modules that variants and the user's own bots come from."""
+    names = {split_arguments(bot)[0] for bot in bots}
+    of_bots = {name.partition(":")[0] for name in names if ":" in name}
+    return [*(type(variant).__module__ for variant in variants), *sorted(of_bots)]
 
 
 @contextmanager
-def cluster(address: str, bots: Sequence[str]) -> Iterator[tuple[Executor | None, int]]:
-    """Play on a running Dask cluster, and send it those bots that are one file here."""
+def cluster(address: str, bots: Sequence[str], variant: Variant) -> Iterator[_Workers]:
+    """Play on a running Dask cluster, and send it those modules that are one file here."""
     with needs_extra("dask"):
         import distributed
 
     for bot in bots:
         _try_loading(bot)  # One that cannot be loaded is better explained here than by a worker.
     with _without_logs(), _connected(distributed.Client, address) as client:
-        for module in _modules(bots):
+        for module in _modules(bots, variant):
             if (file := Path(f"{module}.py")).is_file():
                 _upload(client, file)
         threads = sum(client.nthreads().values())
