@@ -25,6 +25,10 @@ def steady(view, *, seed):
     )
 
 
+def tuned(view, *, seed, depth=0, style=None):
+    return steady(view, seed=seed)
+
+
 def flaky(view, *, seed):
     if seed % 11 == 0:
         raise RuntimeError("out of ideas")
@@ -37,4 +41,17 @@ def slow(view, *, seed):
 
 
 def fatal(view, *, seed):
-    os._exit(3)
+    if seed % 11 == 0:  # where `flaky` raises
+        os._exit(0)
+    return steady(view, seed=seed)
+
+
+def wait_or_die(folder, view, *, seed):
+    """Wait in seat 0. In seat 1, die once another process is waiting."""
+    if view.seat == 0:
+        (folder / "waiting").touch()
+    for _ in range(3000):
+        if view.seat == 1 and (folder / "waiting").exists():
+            break
+        time.sleep(0.01)
+    os._exit(1)

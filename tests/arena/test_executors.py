@@ -6,12 +6,14 @@ import sys
 from concurrent.futures import BrokenExecutor, Executor, Future
 from concurrent.futures import ProcessPoolExecutor as Processes
 from concurrent.futures import ThreadPoolExecutor as Threads
+from functools import partial
+from types import ModuleType
 
 import pytest
 
 import qwirkle_rules as qr
 from qwirkle_rules import arena
-from tests.arena.players import SMALL, fatal, flaky, slow
+from tests.arena.players import SMALL, fatal, flaky, slow, wait_or_die
 
 SPAWN = multiprocessing.get_context("spawn")
 
@@ -96,9 +98,45 @@ def test_a_bot_that_cannot_be_sent_to_a_process_is_named():
 
 
 @pytest.mark.once
-def test_a_bot_that_kills_its_process_stops_the_run():
-    with Processes(1, SPAWN) as executor, pytest.raises(BrokenExecutor):
-        arena.match([fatal, "greedy"], games=100, executor=executor)
+def test_a_bot_that_kills_its_process_is_named_with_its_game():
+    game = arena.match([slow, flaky], games=10, variant=SMALL).forfeits[0].game
+    blame = rf"^A worker died while fatal was moving in game {game}\.$"
+    with Processes(1, SPAWN) as executor, pytest.raises(BrokenExecutor, match=blame):
+        arena.match([slow, fatal], games=10, variant=SMALL, executor=executor)
+
+
+@pytest.mark.once
+def test_a_worker_that_the_pool_ended_is_not_blamed(tmp_path):
+    entries = {"waiting": partial(wait_or_die, tmp_path), "b": "greedy"}
+    with Processes(2, SPAWN) as executor:
+        # A pool starts to watch a new worker only when its next result comes in.
+        list(executor.map(abs, [1, 2]))
+        with pytest.raises(BrokenExecutor) as caught:
+            arena.match(entries, games=2, variant=SMALL, executor=executor)
+    assert str(caught.value) == "A worker died while waiting was moving in game 1."
+
+
+def test_a_dask_worker_that_died_on_another_machine_is_traced_to_its_games():
+    class KilledWorker(Exception):
+        pass
+
+    class Dying(Backwards):
+        def catch_up(self):
+            raise KilledWorker
+
+    with pytest.raises(KilledWorker, match="died in game 0, between flaky and greedy"):
+        run(executor=Dying())
+
+
+@pytest.mark.once
+def test_a_bot_that_a_worker_cannot_import_is_named_and_the_pool_lives(monkeypatch):
+    notebook = ModuleType("notebook")
+    exec("def mine(view, *, seed): pass", vars(notebook))
+    monkeypatch.setitem(sys.modules, "notebook", notebook)
+    with Processes(1, SPAWN) as executor:
+        with pytest.raises(qr.QwirkleError, match="A worker cannot import mine"):
+            arena.match([notebook.mine, "greedy"], games=2, executor=executor)
+        assert executor.submit(abs, -1).result() == 1
 
 
 def test_an_interrupted_run_cancels_the_work_that_waits():

@@ -56,6 +56,13 @@ def test_the_table_lines_up():
     assert repr(results_of(FIRST)) == "<Results tiles/1: 1000 games, first 62.5%>"
 
 
+def test_an_emoji_with_a_skin_tone_takes_two_columns():
+    def table(name):
+        return str(results_of(FIRST, attrs.evolve(SECOND, bot=name)))
+
+    assert table("good 👍🏽") == table("good XX").replace("XX", "👍🏽")
+
+
 def test_csv_and_json_lines_hold_the_same_rows():
     results = results_of(FIRST, SECOND)
     assert results.to_csv().splitlines()[1:] == [

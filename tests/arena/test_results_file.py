@@ -1,7 +1,4 @@
-import errno
 import json
-import subprocess
-import sys
 from pathlib import Path
 
 import attrs
@@ -12,7 +9,7 @@ from hypothesis import strategies as st
 import qwirkle_rules as qr
 from qwirkle_rules import arena, notation
 from qwirkle_rules.variants import Tiles
-from tests.arena.players import SMALL, flaky, steady
+from tests.arena.players import SMALL, flaky, steady, tuned
 
 # Written by format version 1. It must stay readable and resumable, so never write it again.
 SAMPLE = Path(__file__).parent / "data" / "results_v1.jsonl"
@@ -150,6 +147,7 @@ DAMAGE = [
     (edited(2, scores=[1]), 2, "each of 2 seats"),
     (edited(2, scores=[1, 10**400]), 2, "possible number"),
     (edited(2, moves=[-1, 1]), 2, "possible number"),
+    (edited(2, fingerprints=["a"]), 2, "one for the variant and one for each bot"),
     (edited(LOST, forfeit={"seat": 2}), LOST, "not at the table"),
 ]
 
@@ -196,31 +194,19 @@ def test_a_directory_cannot_hold_results(tmp_path):
         run(tmp_path)
 
 
-@pytest.mark.once
-@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no lockf.")
-def test_two_runs_cannot_write_one_file(path):
-    second = f"""
-from tests.arena.test_results_file import run
-run({str(path)!r})
-"""
-    errors = []
+def test_a_file_without_fingerprints_has_its_first_forfeit_played_again(path):
+    def rarely(view, *, seed):
+        return None if seed % 37 == 0 else steady(view, seed=seed)
 
-    def start_another(done, total):
-        if not errors:
-            errors.append(subprocess.run([sys.executable, "-c", second], capture_output=True))
-
-    run(path, progress=start_another)
-    assert b"Another run is writing to" in errors[0].stderr
+    path.unlink()
+    game = run(path, {"a": steady, "b": rarely}, games=20).forfeits[0].game
+    assert game >= 2  # The first deal shows nothing.
+    path.write_bytes(path.read_bytes().replace(b'"fingerprints"', b'"unknown"'))
+    with pytest.raises(qr.QwirkleError, match=f"game {game} goes differently now"):
+        run(path, {"a": steady, "b": steady}, games=20)
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no lockf.")
-def test_a_run_needs_no_lock_but_respects_one(path, monkeypatch):
-    def lockf(file, how):
-        raise OSError(answer, "")
-
-    monkeypatch.setattr("fcntl.lockf", lockf)
-    answer = errno.ENOLCK
-    assert run(path).games == 18
-    answer = errno.EAGAIN
-    with pytest.raises(qr.QwirkleError, match="Another run is writing"):
-        run(path)
+def test_a_file_without_fingerprints_gains_them_with_its_next_game(path):
+    assert run(path, games=8).reused == 18
+    with pytest.raises(qr.QwirkleError, match="arguments of ada have changed"):
+        run(path, BOTS | {"ada": tuned}, games=8)

@@ -9,6 +9,7 @@ import sys
 import time
 from concurrent.futures import BrokenExecutor, CancelledError
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 from click.testing import CliRunner
@@ -30,7 +31,12 @@ def broken(view, *, seed):
     raise RuntimeError("[red]\\x1b[2J")
 
 def fatal(view, *, seed):
-    os._exit(1)
+    os._exit(0)
+
+def parent(view, *, seed):
+    if not view.board:
+        os.system("echo from a child")
+    return mine(view, seed=seed)
 
 def interrupted(view, *, seed):
     raise KeyboardInterrupt
@@ -75,11 +81,51 @@ def test_the_options_reach_the_match():
     assert untimed(result.stdout) == untimed(same.to_jsonl())
 
 
-def test_more_bots_than_seats_play_a_round_robin_and_their_prints_stay_out_of_the_csv():
-    result = run("greedy random mybots:mine --games 2 --format csv")
+def test_more_bots_than_seats_play_a_round_robin():
+    result = run("greedy random search:budget=10 --games 2 --format csv")
     rows = list(csv.DictReader(io.StringIO(result.stdout)))
     assert [row["games"] for row in rows] == ["4"] * 3 + ["2"] * 6
-    assert "thinking" in result.stderr
+    assert "search:budget=10" in [row["bot"] for row in rows]
+
+
+@pytest.mark.once
+def test_what_a_bot_or_its_child_prints_stays_out_of_the_figures():
+    line = "arena greedy mybots:parent --games 2 --format jsonl"
+    # The script has no `if __name__`, which one job has never needed.
+    Path("script.py").write_text(f"from qwirkle_rules import cli\ncli.main({line.split()})")
+    ended = subprocess.run([sys.executable, "script.py"], capture_output=True, text=True)
+    assert [row["forfeits"] for row in untimed(ended.stdout)] == [0, 0]
+    assert {"thinking", "from a child"} == set(ended.stderr.splitlines())
+
+
+def test_any_game_can_be_saved_as_it_is_played_or_replayed_later():
+    run("greedy random --games 2 --save games --results run.jsonl")
+    saves = [file.read_text() for file in sorted(Path("games").iterdir())]
+    assert [notation.saved_names(save)[0] for save in saves] == ["greedy", "random"]
+    replayed = run("greedy random --replay 1 --results run.jsonl")
+    assert replayed.stdout == saves[1]
+    scores = notation.loads(saves[1]).state.scores
+    assert replayed.stderr == "Game 1, by seat: random {}, greedy {}.\n".format(*scores)
+    assert "forfeited: " in run("greedy search:budget=-1 --replay 0").stderr
+
+
+def test_a_game_too_large_to_save_does_not_cost_the_figures(monkeypatch):
+    monkeypatch.setattr("qwirkle_rules.notation._saves.MAX_SIZE", 10)
+    result = run("greedy search:budget=-1 --games 2 --save games")
+    assert "2 games on 1 deal" in result.stdout
+    assert "Game 1 is not saved. The game is too long" in result.stderr
+    assert "The game is too large to save." in result.stderr
+    assert os.listdir() == ["mybots.py"]
+
+
+@pytest.mark.once
+def test_a_mended_bot_does_not_get_its_old_results_unless_asked():
+    line = "greedy mybots:mine --results run.jsonl --games"
+    assert "Reused 0 of 2 games from run.jsonl." in run(f"{line} 2").stderr
+    Path("mybots.py").write_text(MYBOTS.replace('print("thinking")', "pass"))
+    del sys.modules["mybots"]
+    assert "of mybots:mine have changed" in run(f"{line} 4", status=1).stderr
+    assert "Reused 2 of these games" in run(f"{line} 4 --allow-changes").stdout
 
 
 def test_forfeits_are_explained_and_saved():
@@ -125,6 +171,8 @@ def test_the_plot_takes_the_format_of_its_name():
         ("greedy random --results a.svg --plot a.svg", 2, "different files"),
         ("greedy random --plot plot.doc", 2, "must end in .png"),
         ("greedy random --plot nowhere/plot.png", 1, "Cannot write nowhere/plot.png"),
+        ("greedy random --allow-changes", 2, "resuming a run from its --results"),
+        ("greedy random --replay 1 --format csv", 2, "--replay prints a save"),
         ("greedy mybots:interrupted", 130, "Use --results"),
         ("greedy mybots:interrupted --results run.jsonl", 130, "Run the same command"),
     ],
@@ -158,8 +206,42 @@ def test_worker_processes_find_the_bot_and_keep_its_prints_out_of_the_figures(ca
 
 
 @pytest.mark.once
-def test_a_bot_that_kills_its_worker_is_explained():
-    assert "A worker died" in run("greedy mybots:fatal --jobs 2", status=1).stderr
+def test_a_bot_that_ends_its_process_is_named_even_with_one_job():
+    result = run("greedy mybots:fatal", status=1)
+    assert "A worker died while mybots:fatal was moving in game 0." in result.stderr
+
+
+@pytest.mark.once
+def test_a_module_that_ends_its_process_on_import_is_named():
+    Path("leaver.py").write_text("import os\nos._exit(0)")
+    assert "died while it was importing leaver:bot" in run("greedy leaver:bot", status=1).stderr
+
+
+def test_windows_gets_as_many_jobs_as_it_allows(monkeypatch, capsys):
+    monkeypatch.setattr(_workers, "sys", SimpleNamespace(platform="win32", stderr=sys.stderr))
+    with _workers.processes(100, [], qr.TILES) as (pool, _):
+        assert pool._max_workers == 61
+    assert "Windows allows 61 jobs" in capsys.readouterr().err
+
+
+@pytest.mark.once
+@pytest.mark.skipif(sys.platform == "win32", reason="It sends POSIX signals.")
+def test_ctrl_c_while_a_worker_starts_leaves_no_traceback():
+    # Python runs this as it starts, so the signal comes before the worker can prepare for it.
+    Path("sitecustomize.py").write_text(
+        "import os, signal, sys\n"
+        "if '--multiprocessing-fork' in sys.orig_argv:\n"
+        "    os.killpg(0, signal.SIGINT)\n"
+    )
+    ended = subprocess.run(
+        [sys.executable, "-m", "qwirkle_rules", "arena", "greedy", "random", "--jobs=2"],
+        env=os.environ | {"PYTHONPATH": os.pathsep.join([os.getcwd(), *sys.path])},
+        start_new_session=True,
+        capture_output=True,
+        text=True,
+    )
+    assert ended.stderr == "Interrupted. Use --results to be able to resume.\n"
+    assert ended.returncode == 130
 
 
 @pytest.mark.once
@@ -167,7 +249,7 @@ def test_an_interrupt_ends_a_worker_that_would_never_finish():
     before = multiprocessing.active_children()
 
     def interrupt_a_long_job():
-        with _workers.processes(2) as (pool, _):
+        with _workers.processes(2, [], qr.TILES) as (pool, _):
             job = pool.submit(time.sleep, 60)
             wait_until(job.running)
             raise KeyboardInterrupt
@@ -221,7 +303,7 @@ def test_a_dask_cluster_plays_the_bot_as_it_is_now(tmp_path):
         )
         assert "The cluster cannot import mybots.py" in run(on_cluster, status=1).stderr
         for failure, cause in [(KilledWorker("", None, 3), "killed"), (CancelledError(), "shut")]:
-            workers = _workers.cluster(cluster.scheduler_address, [])
+            workers = _workers.cluster(cluster.scheduler_address, [], qr.TILES)
             with pytest.raises(BrokenExecutor, match=cause), workers:
                 raise failure
     assert [row["win_rate"] for row in first + edited] == [0.5, 0.5, 1, 0]

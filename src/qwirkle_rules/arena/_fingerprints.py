@@ -11,6 +11,7 @@ import random
 from collections import deque
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from contextlib import suppress
+from ctypes import CDLL
 from functools import partial
 from hashlib import blake2s
 from itertools import islice
@@ -197,5 +198,6 @@ def _is_special(name: str) -> bool:
 
 
 def _differs_each_run(value: object) -> bool:
-    is_random = isinstance(value, random.Random) or "numpy.random" in str(type(value).__module__)
-    return is_random or value is os.environ
+    """Say whether it is a generator of random numbers, a C library's handle or the environment."""
+    is_numpys = "numpy.random" in str(type(value).__module__)
+    return is_numpys or isinstance(value, random.Random | CDLL) or value is os.environ

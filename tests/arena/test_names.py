@@ -1,0 +1,77 @@
+from functools import partial
+from pathlib import PurePosixPath
+
+import pytest
+
+import qwirkle_rules as qr
+from qwirkle_rules import arena, bots
+from tests.arena.players import SMALL, steady, tuned
+
+TUNED = "tests.arena.players:tuned"
+
+
+def run(*entries):
+    return arena.round_robin(entries, games=2, variant=SMALL)
+
+
+def first(level, view, *, seed):
+    return steady(view, seed=seed)
+
+
+@pytest.mark.parametrize(
+    ("bot", "name"),
+    [
+        (partial(tuned, style="bold", depth=2), "tuned:depth=2,style='bold'"),
+        (partial(first, 0.5), "first:level=0.5"),
+        (partial(tuned, style=object(), depth=steady), "tuned:depth=steady,style=object"),
+        (partial(tuned, style=PurePosixPath("a/b")), "tuned:style='a/b'"),
+        (partial(tuned, style="\x1b\n"), r"tuned:style='\x1b\n'"),
+        (f"{TUNED}:depth=2", f"{TUNED}:depth=2"),
+    ],
+)
+def test_a_name_shows_arguments_and_the_bot_still_answers_to_its_own(bot, name):
+    results = run(bot, "greedy")
+    assert results.bots == (name, "greedy")
+    assert results[name] is results[name.rpartition(":")[0]]
+    assert not results.forfeits
+
+
+def test_a_name_is_cut_to_fit():
+    name = run(partial(tuned, style=[["long" * 9] * 6] * 6), "greedy").bots[0]
+    assert (len(name) <= 200, name[-3:]) == (True, "...")
+
+
+def test_namesakes_answer_to_their_numbers_whatever_their_arguments():
+    results = run(partial(tuned, depth=1), tuned, partial(tuned, depth=2))
+    found = [results[name].bot for name in ("tuned", "tuned #2", "tuned #3")]
+    assert found == ["tuned:depth=1", "tuned #2", "tuned:depth=2"]
+
+
+def test_a_file_that_has_a_partial_under_its_plain_name_resumes(tmp_path):
+    bot, options = partial(tuned, depth=1), {"variant": SMALL, "path": tmp_path / "run"}
+    arena.match({"tuned": bot, "steady": steady}, games=2, **options)
+    results = arena.match([bot, steady], games=4, **options)
+    assert (results.reused, results.bots) == (2, ("tuned", "steady"))
+
+
+def test_load_takes_literals_as_arguments():
+    bot = bots.load(f"{TUNED}:depth=-2, style=['a:b=1', None]")
+    assert (bot.func.__name__, bot.keywords) == ("tuned", {"depth": -2, "style": ["a:b=1", None]})
+
+
+@pytest.mark.parametrize(
+    ("name", "cause"),
+    [
+        ("search:budgt=1", "does not take these arguments.*budgt"),
+        ("search:seed=1", "a new seed for each move"),
+        ("search:budget=", "cannot be read"),
+        ("search:budget=many", "Text needs quotes"),
+        ("search:budget=1,budget=2", "Give each once"),
+        ("search:budget=1)(a=2", "cannot be read"),
+        ("search:budget=print(1)", "cannot be read"),
+        ("search:1000", "as in search:budget=1000"),
+    ],
+)
+def test_arguments_that_cannot_be_used_are_explained(name, cause):
+    with pytest.raises(qr.QwirkleError, match=cause):
+        bots.load(name)
