@@ -46,6 +46,17 @@ def stuck(view, *, seed):
     time.sleep(60)
 """
 
+HOUSE = """
+import attrs, qwirkle_rules as qr
+
+class Short(qr.variants.Tiles):
+    def __init__(self):
+        super().__init__(attrs.evolve(qr.TILES.rules, name="short/1"))
+
+    def ends_game(self, state):
+        return "ten" if max(state.scores) >= 10 else None
+"""
+
 
 @pytest.fixture(autouse=True)
 def _in_a_directory_with_bots(tmp_path, monkeypatch):
@@ -53,7 +64,8 @@ def _in_a_directory_with_bots(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr(sys, "path", [entry for entry in sys.path if entry])
     yield
-    sys.modules.pop("mybots", None)
+    for module in ("mybots", "house"):
+        sys.modules.pop(module, None)
 
 
 def run(line, status=0):
@@ -107,6 +119,17 @@ def test_any_game_can_be_saved_as_it_is_played_or_replayed_later():
     scores = notation.loads(saves[1]).state.scores
     assert replayed.stderr == "Game 1, by seat: random {}, greedy {}.\n".format(*scores)
     assert "forfeited: " in run("greedy search:budget=-1 --replay 0").stderr
+
+
+@pytest.mark.once
+def test_a_house_rule_reaches_the_workers_and_its_games_come_back():
+    Path("mybots.py").write_text(HOUSE)
+    run("greedy random --variant mybots:Short --games 2 --jobs 2 --save games")
+    variants = [sys.modules["mybots"].Short()]
+    games = [
+        notation.loads(file.read_text(), variants=variants) for file in Path("games").iterdir()
+    ]
+    assert [qr.outcome(game.state).reason for game in games] == ["ten"] * 2
 
 
 def test_a_game_too_large_to_save_does_not_cost_the_figures(monkeypatch):
@@ -298,6 +321,8 @@ def test_a_dask_cluster_plays_the_bot_as_it_is_now(tmp_path):
         first = untimed(run(on_cluster).stdout)
         Path("mybots.py").write_text("from qwirkle_rules.bots import random as mine")
         edited = untimed(run(on_cluster).stdout)
+        Path("house.py").write_text(HOUSE)
+        assert '"short/1"' in run(f"{on_cluster} --variant house:Short").stdout
         Path("mybots.py").write_text(
             f"import os\nmine = print\nassert os.getpid() == {os.getpid()}"
         )

@@ -15,7 +15,7 @@ from qwirkle_rules._support.extras import needs_extra
 from qwirkle_rules._support.text import harmless
 from qwirkle_rules.bots import NAMES
 from qwirkle_rules.cli._files import OUTPUT, refuse_same_file, write_file
-from qwirkle_rules.cli._variants import VARIANTS, variant_option
+from qwirkle_rules.cli._variants import variant_option
 
 if TYPE_CHECKING:
     from qwirkle_rules.arena import Results
@@ -65,7 +65,7 @@ _DIRECTORY = click.Path(file_okay=False, path_type=Path)
 def arena(
     bots: tuple[str, ...],
     games: int,
-    variant: str,
+    variant: qr.Variant,
     players: int,
     seed: int,
     jobs: int | None,
@@ -99,12 +99,11 @@ def arena(
     if plot:
         _require_plottable(plot)
     resuming = "Run the same command to resume." if path else "Use --results to be able to resume."
-    rules = VARIANTS[variant]
     if dask is None:
-        workers = _workers.processes(jobs or 1, bots, rules)
+        workers = _workers.processes(jobs or 1, bots, variant)
     else:
-        workers = _workers.cluster(dask, bots, rules)
-    run: dict[str, Any] = {"variant": rules, "players": players, "seed": seed, "path": path}
+        workers = _workers.cluster(dask, bots, variant)
+    run: dict[str, Any] = {"variant": variant, "players": players, "seed": seed, "path": path}
     try:
         # What a bot prints must not end up among the figures.
         with _workers.output_diverted(), workers as (executor, backlog):
