@@ -92,6 +92,15 @@ def test_a_module_that_exits_on_import_is_named(tmp_path, monkeypatch):
         arena.match(["leaver:bot", "greedy"], games=2)
 
 
+@pytest.mark.skipif(qr.backend() != "compiled", reason="Python runs in a subinterpreter.")
+def test_subinterpreters_are_refused_with_the_cause():
+    class InterpreterPoolExecutor(Threads):
+        """Stands in for the one that Python has from 3.14."""
+
+    with pytest.raises(qr.QwirkleError, match="cannot load the compiled kernel"):
+        run(executor=InterpreterPoolExecutor())
+
+
 def test_a_bot_that_cannot_be_sent_to_a_process_is_named():
     with Processes(1, SPAWN) as executor, pytest.raises(qr.QwirkleError, match="mine cannot be"):
         arena.match({"mine": lambda view, seed: None, "b": "greedy"}, games=2, executor=executor)

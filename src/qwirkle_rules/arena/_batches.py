@@ -9,6 +9,7 @@ from multiprocessing.process import BaseProcess
 from tempfile import TemporaryDirectory
 from typing import ParamSpec, TypeVar
 
+from qwirkle_rules import QwirkleError, backend
 from qwirkle_rules._support.arguments import wrong_type
 from qwirkle_rules.arena import _trails
 from qwirkle_rules.arena._contest import Contest
@@ -29,6 +30,10 @@ class Dispatcher:
         if executor is not None and not isinstance(executor, Executor):
             wanted = "a concurrent.futures.Executor, such as Dask's client.get_executor(pure=False)"
             raise wrong_type("executor", wanted, executor)
+        if type(executor).__name__ == "InterpreterPoolExecutor" and backend() == "compiled":
+            raise QwirkleError(
+                "A subinterpreter cannot load the compiled kernel. Use a ProcessPoolExecutor."
+            )
         self._is_pool = isinstance(executor, ProcessPoolExecutor)
         self._contest = contest.packed() if self._is_pool else contest
         self._executor = _InThisThread() if executor is None else executor

@@ -77,10 +77,10 @@ def _interrupts_held() -> Iterator[None]:
 
 
 def _set_deaf(deaf: bool) -> None:
-    if os.name == "nt":  # pragma: no cover
+    if sys.platform == "win32":  # pragma: no cover
         import ctypes
 
-        ctypes.windll.kernel32.SetConsoleCtrlHandler(None, deaf)  # type: ignore[attr-defined]
+        ctypes.windll.kernel32.SetConsoleCtrlHandler(None, deaf)
     else:
         signal.pthread_sigmask(signal.SIG_BLOCK if deaf else signal.SIG_UNBLOCK, [signal.SIGINT])
 
