@@ -11,7 +11,7 @@ import qwirkle_rules
 
 OURS = qwirkle_rules.__name__
 
-_BUILT = (".pyc", ".so", ".pyd", ".c", ".html")
+_BUILT = (".so", ".pyd", ".c", ".html")
 # No bot's move depends on these, so a change in one leaves results files good.
 _BYSTANDERS = ("arena", "cli", "notation", "render", "testing")
 _SITES = {"site-packages", "dist-packages"}
@@ -47,7 +47,7 @@ def our_release() -> str:
     """Return a digest of the source and data behind our bots, the same for both kernels."""
     digest, root = blake2s(), Path(qwirkle_rules.__file__).parent
     for file in sorted(root.rglob("[!.]*"), key=Path.as_posix):
-        matters = file.suffix not in _BUILT and file.relative_to(root).parts[0] not in _BYSTANDERS
-        if matters and file.is_file():
+        is_built = file.suffix in _BUILT or file.parent.name == "__pycache__"
+        if not is_built and file.relative_to(root).parts[0] not in _BYSTANDERS and file.is_file():
             digest.update(file.read_bytes())
     return digest.hexdigest()
