@@ -4,9 +4,9 @@ import errno
 import io
 import os
 import sys
-from contextlib import redirect_stdout
+from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import click
 
@@ -22,11 +22,13 @@ if TYPE_CHECKING:
 
 _PLOT_FORMATS = ("png", "svg", "pdf")
 _MAX_JOBS = 1024
+_DIRECTORY = click.Path(file_okay=False, path_type=Path)
 
 
 @click.command(
     context_settings={"show_default": True},
-    epilog=f"A BOT is {', '.join(NAMES)}, or module:function from the current directory.",
+    epilog=f"A BOT is {', '.join(NAMES)}, or module:function from the current directory. "
+    "Arguments may follow, as in search:budget=1000.",
 )
 @click.argument("bots", nargs=-1, required=True, metavar="BOT BOT...")
 @click.option("--games", type=click.IntRange(min=1), default=1000, help="Games in each match.")
@@ -37,6 +39,15 @@ _MAX_JOBS = 1024
 @click.option("--dask", metavar="ADDRESS", help="Play on the Dask cluster with this scheduler.")
 @click.option("--results", "path", type=OUTPUT, help="Keep each game here, and resume from it.")
 @click.option(
+    "--allow-changes", is_flag=True, help="Resume even if a bot or the variant has changed."
+)
+@click.option(
+    "--replay",
+    type=click.IntRange(min=0),
+    metavar="GAME",
+    help="Play only the game with this number, from 0, and print its save.",
+)
+@click.option(
     "--format",
     "style",
     type=click.Choice(["table", "csv", "jsonl"], case_sensitive=False),
@@ -44,9 +55,10 @@ _MAX_JOBS = 1024
     help="How to print the figures.",
 )
 @click.option("--plot", type=OUTPUT, help="Draw the figures in this .png, .svg or .pdf file.")
+@click.option("--save", type=_DIRECTORY, help="Save each game that is played in this directory.")
 @click.option(
     "--forfeits",
-    type=click.Path(file_okay=False, path_type=Path),
+    type=_DIRECTORY,
     default="forfeits",
     help="Save forfeited games, if there are any, in this directory.",
 )
@@ -59,8 +71,11 @@ def arena(
     jobs: int | None,
     dask: str | None,
     path: Path | None,
+    allow_changes: bool,
+    replay: int | None,
     style: str,
     plot: Path | None,
+    save: Path | None,
     forfeits: Path,
 ) -> None:
     """Find out which bot is better.
@@ -69,41 +84,56 @@ def arena(
     """
     from concurrent.futures import BrokenExecutor
 
-    from qwirkle_rules.arena import match, round_robin
-    from qwirkle_rules.cli import _workers
+    from qwirkle_rules import arena
+    from qwirkle_rules.cli import _arena_saves, _workers
 
     if jobs is not None and dask is not None:
         raise click.UsageError("Use --jobs or --dask, not both.")
     if str(path) == "-":
         raise click.UsageError("--results needs a file. For the figures as JSON, use --format.")
+    if allow_changes and (not path or replay is not None):
+        raise click.UsageError("--allow-changes is for resuming a run from its --results.")
+    if replay is not None and (plot or save or style != "table"):
+        raise click.UsageError("--replay prints a save, so it has no --save, --plot or --format.")
     refuse_same_file(path, plot, "--results and --plot")
     if plot:
         _require_plottable(plot)
-    run = round_robin if len(bots) > players else match
     resuming = "Run the same command to resume." if path else "Use --results to be able to resume."
-    workers = _workers.processes(jobs or 1) if dask is None else _workers.cluster(dask, bots)
+    if dask is None:
+        workers = _workers.processes(jobs or 1, bots, variant)
+    else:
+        workers = _workers.cluster(dask, bots, variant)
+    run: dict[str, Any] = {"variant": variant, "players": players, "seed": seed, "path": path}
     try:
         # What a bot prints must not end up among the figures.
-        with redirect_stdout(sys.stderr), workers as (executor, backlog):
-            results = run(
-                bots,
-                games=games,
-                variant=variant,
-                players=players,
-                seed=seed,
-                executor=executor,
-                backlog=backlog,
-                path=path,
-                progress=sys.stderr.isatty(),
-            )
+        with _workers.output_diverted(), workers as (executor, backlog):
+            if replay is not None:
+                replayed = arena.replay(bots, game=replay, executor=executor, **run)
+            else:
+                results = (arena.round_robin if len(bots) > players else arena.match)(
+                    bots,
+                    games=games,
+                    executor=executor,
+                    backlog=backlog,
+                    allow_changes=allow_changes,
+                    progress=sys.stderr.isatty(),
+                    on_game=partial(_arena_saves.save_game, save) if save else None,
+                    **run,
+                )
     except KeyboardInterrupt:
         click.echo(f"Interrupted. {resuming}", err=True)
         raise click.exceptions.Exit(130) from None
     except BrokenExecutor as error:
         raise qr.QwirkleError(f"{error} {resuming}") from error
+    if replay is not None:
+        _arena_saves.print_game(*replayed)
+        return
     writers = {"table": lambda: f"{results}\n", "csv": results.to_csv, "jsonl": results.to_jsonl}
     click.echo(writers[style](), nl=False)
-    _save_forfeits(results, forfeits)
+    if path and not (results.reused and style == "table"):  # The table has said so itself.
+        reuse = f"Reused {results.reused:,} of {results.games:,} games from {harmless(str(path))}."
+        click.echo(reuse, err=True)
+    _arena_saves.save_forfeits(results, forfeits)
     if plot:
         _save_plot(results, plot)
 
@@ -122,26 +152,3 @@ def _save_plot(results: "Results", plot: Path) -> None:
     picture = io.BytesIO()
     results.plot().savefig(picture, format=plot.suffix[1:].lower(), dpi=150)
     write_file(plot, picture.getvalue())
-
-
-def _save_forfeits(results: "Results", directory: Path) -> None:
-    """Save the games that the results hold, and explain each bot's first."""
-    from hashlib import blake2s
-
-    explained = set()
-    for forfeit in results.forfeits:
-        # Named by its content, a save never replaces one from another run.
-        mark = blake2s(forfeit.save.encode(), digest_size=4).hexdigest()
-        file = directory / f"game-{forfeit.game}-{mark}.json"
-        directory.mkdir(parents=True, exist_ok=True)
-        write_file(file, forfeit.save)
-        if forfeit.bot not in explained:
-            explained.add(forfeit.bot)
-            standing = results[forfeit.bot]
-            click.echo(
-                f"\n{forfeit.bot} forfeited {standing.forfeits:,} of {standing.games:,} games. "
-                f"In the first it had seed={forfeit.seed}:\n"
-                f"  {forfeit.message}\n"
-                f"  Saved as {harmless(str(file))}",
-                err=True,
-            )
