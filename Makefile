@@ -3,7 +3,7 @@ BIN := .venv/bin
 KERNEL := $(wildcard src/qwirkle_rules/_kernel/*.py src/qwirkle_rules/_kernel/*.pxd)
 PIP_INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 
-.PHONY: demo test lint docs bench asan soak mutate clean
+.PHONY: demo test lint docs bench weights asan soak mutate clean
 
 demo: .venv/built
 	@$(BIN)/python examples/quickstart.py
@@ -27,6 +27,12 @@ docs: .venv/tools .venv/built
 
 bench: .venv/tools .venv/built
 	$(BIN)/python benchmarks/run.py
+
+# Each network takes one core, so `make -j4 weights` trains them side by side.
+weights: $(addprefix weights-,tiles_2 tiles_more cubes_2 cubes_more)
+
+weights-%: .venv/tools .venv/built
+	OPENBLAS_NUM_THREADS=1 $(BIN)/python examples/train_network.py $* --into src/qwirkle_rules/bots/weights
 
 asan: .venv/tools
 	PYTHON=$(BIN)/python bash tools/asan.sh

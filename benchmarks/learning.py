@@ -14,10 +14,10 @@ from numpy.typing import NDArray
 from pettingzoo import AECEnv
 from pettingzoo.classic.chess import chess
 from run import report
-from workloads import Work, rate
+from workloads import Work, games_at, rate
 
 import qwirkle_rules as qr
-from qwirkle_rules import adapters
+from qwirkle_rules import adapters, bots
 
 # Given an environment, the agent to act and its mask, it returns a legal action.
 Picker = Callable[[AECEnv, str, NDArray[np.int8]], Any]
@@ -65,7 +65,69 @@ def pettingzoo_steps() -> None:
             report(f"{variant.rules.name}, {pick.__name__}", ours, theirs)
 
 
-ROWS = [pettingzoo_steps]
+def afterstate_rows() -> None:
+    """Report rows of `afterstates` against `apply` and `observe`, at 54 pieces on the board."""
+    print("Afterstates a second, to those of apply with observe")
+    for variant in (qr.TILES, qr.CUBES):
+        views = [qr.view(game.state, game.state.seat) for game in games_at(54, 40, variant)]
+        moves = [(view, _choices.choice(qr.legal_moves(view))) for view in views * 5]
+
+        def in_bulk(number: int, views: list[qr.State] = views) -> int:
+            return len(adapters.afterstates(views[number % len(views)]).moves)
+
+        def one_by_one(number: int, moves: list[tuple[qr.State, qr.Move]] = moves) -> int:
+            view, move = moves[number % len(moves)]
+            adapters.observe(adapters.ActionDraft(qr.apply(view, move)), view.seat)
+            return 1
+
+        report(variant.rules.name, partial(rate, in_bulk), partial(rate, one_by_one))
+
+
+def gymnasium_games() -> None:
+    """Report whole games of a random agent against `greedy`, to the same in PettingZoo."""
+    print("Gymnasium games a second, to those in PettingZoo")
+    for variant in (qr.TILES, qr.CUBES):
+        ours = partial(rate, games_by_rows(variant))
+        report(variant.rules.name, ours, partial(rate, games_by_pieces(variant)))
+
+
+def games_by_rows(variant: qr.Variant) -> Work:
+    """Return work that plays one game in Gymnasium."""
+    env = adapters.gymnasium.env(variant=variant)
+
+    def work(seed: int) -> int:
+        (observation, _), is_over = env.reset(seed=seed), False
+        while not is_over:
+            row = _choices.randrange(np.count_nonzero(observation["action_mask"]))
+            observation, _, is_over, _, _ = env.step(row)
+        return 1
+
+    return work
+
+
+def games_by_pieces(variant: qr.Variant) -> Work:
+    """Return work that plays one game in PettingZoo."""
+    env, opponent = (
+        adapters.pettingzoo.env(variant=variant),
+        adapters.BotPolicy(bots.greedy, seed=1),
+    )
+
+    def work(seed: int) -> int:
+        env.reset(seed=seed)
+        for agent in env.agent_iter():
+            observation, _, is_over, _, _ = env.last()
+            if is_over:
+                env.step(None)
+            elif agent == "player_0":
+                env.step(by_space(env, agent, observation["action_mask"]))
+            else:
+                env.step(opponent(env.draft))
+        return 1
+
+    return work
+
+
+ROWS = [pettingzoo_steps, afterstate_rows, gymnasium_games]
 
 if __name__ == "__main__":
     print(f"Python {sys.version.split()[0]}, {qr.backend()} kernel")

@@ -32,6 +32,7 @@ EXPLORING = 0.3  # points of noise on each rating, so that near misses get playe
 GAMES_A_ROUND = 50
 REMEMBERED = 600_000  # afterstates
 BATCH = 512
+DECAY = 0.05  # of the weights, which keeps them small enough for the kernel's integers
 
 
 class Network:
@@ -65,7 +66,7 @@ class Network:
 def self_play(
     game: qr.Game, network: Network, random: np.random.Generator
 ) -> Iterator[tuple[Array, float]]:
-    """Play a game, and yield each afterstate with its mover's lead in the next turn's estimate."""
+    """Play a game, and yield each afterstate that comes about with its target."""
     waiting: dict[int, tuple[Array, float]] = {}
     while qr.outcome(game.state) is None:
         seat, rows = game.state.seat, adapters.afterstates(game.state, limit=CHOICES)
@@ -99,21 +100,19 @@ def train(name: str, games: int) -> Network:
         if number % GAMES_A_ROUND == GAMES_A_ROUND - 1:
             for _ in range(GAMES_A_ROUND):
                 # The older half of the targets came from a much weaker network.
-                batch = (
-                    seen - 1 - random.integers(min(seen // 2, REMEMBERED), size=BATCH)
-                ) % REMEMBERED
+                ages = random.integers(min(seen // 2, REMEMBERED), size=BATCH)
+                batch = (seen - 1 - ages) % REMEMBERED
                 network.learn(features[batch], targets[batch], 0.002 * (1 - number / games))
     return network
 
 
-DECAY = 0.05
-
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("name", choices=GAMES)
-    parser.add_argument("--games", type=int, default=20_000)
+    parser.add_argument("--games", type=int, default=12_000)
     parser.add_argument("--into", type=Path, default=Path())
     options = parser.parse_args()
+    # The kernel takes weights as whole numbers of 1024ths.
     units = np.rint(1024 * train(options.name, options.games).weights).astype(int).tolist()
     lines = ",\n".join(json.dumps(unit, separators=(",", ":")) for unit in units)
     (options.into / f"{options.name}.json").write_text(f"[\n{lines}\n]\n")

@@ -24,6 +24,7 @@ def use(variant):
     qr.playout(state, seed=1, policy="random", turns=4).events, qr.playout(game.start, seed=1).state
     for name in bots.NAMES:
         bots.load(name)(seen, seed=1, **({"budget": 500} if name == "search" else {}))
+    bots.analyse(seen, seed=1, budget=500), adapters.afterstates(seen)
     draft = adapters.ActionDraft(state)
     adapters.observe(draft, 0), draft.actions_for(move), staging.Draft(state).status
     render.svg(state), render.text(state)
@@ -39,6 +40,7 @@ def go_deep():
     for _ in range(2900):
         game = qr.play(game, qr.Pass())
     del game
+    bots.review(greedy_game(qr.CUBES, 2, seed=1, moves=1), seed=1, budget=100)
     lone = Tiles(attrs.evolve(patient.rules, min_players=1))
     assert testing.perft(state_of("R1", "", variant=lone, bag="R2"), 200) == 1
     with suppress(qr.NotationError):

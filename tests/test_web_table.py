@@ -158,3 +158,23 @@ def test_a_request_for_a_position_that_has_gone_is_refused_and_changes_nothing(c
         response = client.post("/act", json=request | {"position": shown["position"]})
         assert response.status_code == 409
     assert act(client, "look", position=drafted["position"]) == drafted
+
+
+def test_the_default_opponent_is_the_learned_bot(client):
+    assert act(client, "look")["settings"]["bot"] == "learned"
+
+
+@pytest.mark.once
+@pytest.mark.parametrize(
+    ("state", "message"),
+    [
+        (state_of("R1", "R2", "G1", bag=""), "Hint: play this. This play scores 2 + 6 bonus = 8."),
+        (state_of("R1", "B2", "R2", bag=""), "Hint: pass."),
+        (state_of("R1", "B2", "R2", variant=qr.CUBES), "Hint: re-roll the blue cross."),
+    ],
+)
+def test_a_hint_is_worded_and_makes_no_move(monkeypatch, state, message):
+    monkeypatch.setattr(qr, "new_game", lambda *_, **__: qr.resume(state, seed=1))
+    client = TestClient(create_app(), base_url=HOME, headers={"Origin": HOME})
+    screen = act(client, "hint")
+    assert (screen["message"], screen["log"]) == (message, [])

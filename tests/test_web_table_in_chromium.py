@@ -59,6 +59,7 @@ def new_page(browser):
 def served():
     """Serve a table in this process, so that a test can set it to any game."""
     table = Table(SEED)
+    table.deal("tiles", "greedy", 2)
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(server, "Table", lambda seed: table)
         running = uvicorn.Server(uvicorn.Config(server.create_app(), log_config=None))
@@ -102,6 +103,7 @@ class Person:
     @classmethod
     def dealt(cls, page, variant, players):
         page.select_option("[name=variant]", variant)
+        page.select_option("[name=bot]", "greedy")
         page.select_option("[name=players]", str(players))
         page.click("text=New game")
         return cls(page, qr.new_game(getattr(qr, variant.upper()), players=players, seed=SEED))
@@ -392,3 +394,14 @@ def test_a_late_game_can_be_played_on_a_phone(sit_down):
     page.evaluate("scrollTo(0, 0)")
     for part in "#players", "#hand", "#moves":
         expect(page.locator(part)).to_be_in_viewport(ratio=1)
+
+
+def test_a_hint_lays_out_a_play_that_can_be_taken_back_or_played(sit_down):
+    person = sit_down(state_of("R1 R2 R3 R4 R5", "R6 B2", "G1 G2"), PHONE)
+    person.page.tap("#hint")
+    assert person.message().startswith("Hint: play this. Qwirkle!")
+    person.page.tap("#clear")
+    assert person.message().startswith("Your turn.")
+    person.page.tap("#hint")
+    person.press("p")
+    assert int(person.page.locator("#players b").first.inner_text()) >= 12

@@ -57,7 +57,7 @@ from qwirkle_rules._model.tile import ALL_TILES, Color, Shape, Tile
 from qwirkle_rules._model.violation import IllegalMoveError, Violation
 from qwirkle_rules.variants import CUBES, TILES
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 __all__ = [
     "ALL_TILES",

@@ -13,7 +13,7 @@ from tests.core.test_variants import ODD_VARIANTS
 from tests.helpers import after, greedy_game, place, rolled, state_of, tiles
 
 quick_search = functools.partial(bots.search, budget=40)
-BOTS = [bots.random, bots.greedy, bots.careful, quick_search]
+BOTS = [bots.random, bots.greedy, bots.careful, quick_search, bots.learned]
 
 
 def view_of(*arguments, **more):
@@ -28,7 +28,7 @@ def test_bots_finish_a_game_from_their_own_views(variant, players):
     game, turn = qr.new_game(variant, players=players, seed=players), 0
     while qr.outcome(game.state) is None:
         view, turn = qr.view(game.state, game.state.seat), turn + 1
-        bot = BOTS[turn % 4] if turn % 12 else bots.careful
+        bot = BOTS[turn % 5]
         game = qr.play(game, bot(view, seed=turn))
     assert qr.outcome(game.state).reason == "went_out"
 
@@ -154,14 +154,17 @@ def test_a_budget_out_of_range_is_refused(budget):
 
 
 def test_bots_are_loaded_by_name_or_by_path():
-    assert [bots.load(name) for name in bots.NAMES] == [*BOTS[:3], bots.search]
+    assert [bots.load(name) for name in bots.NAMES] == [*BOTS[:3], bots.search, bots.learned]
     assert bots.load("tests.helpers:place") is place
 
 
 @pytest.mark.parametrize(
     ("name", "message"),
     [
-        ("clever", "There is no bot 'clever'. Use random, greedy, careful, search, or module:"),
+        (
+            "clever",
+            "There is no bot 'clever'. Use random, greedy, careful, search, learned, or module:",
+        ),
         ("no_such_module:bot", "cannot be loaded. ModuleNotFoundError"),
         ("tests.helpers:nobody", "cannot be loaded. AttributeError"),
         ("tests.helpers:ALL_TILES", "is not callable"),

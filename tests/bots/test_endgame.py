@@ -8,7 +8,6 @@ import pytest
 import qwirkle_rules as qr
 from examples.house_rules import CHILDREN, Diagonals, FirstTo100, Leftovers, Teams
 from qwirkle_rules import bots
-from qwirkle_rules._engine.searching import search_endgame
 from qwirkle_rules._kernel.endgame import Endgame
 from qwirkle_rules._kernel.protocol import Position
 from qwirkle_rules.variants import Tiles
@@ -112,16 +111,32 @@ def test_a_search_that_tried_every_play_is_not_repeated():
     assert bots.solve_endgame(eight_plays, budget=63) == bots.solve_endgame(eight_plays)
 
 
-def test_a_budget_that_runs_out_leaves_the_guess_of_the_last_full_search():
-    state = small_endgame(Tiles(stalling_after(10)), 0, (3, 3))
-    guess, _, is_exact = search_endgame(state, 200)
-    assert (qr.check(state, guess), is_exact) == (None, False)
+@pytest.mark.parametrize("seed", range(3))
+def test_each_move_of_an_endgame_is_worth_its_points_less_the_best_reply(seed):
+    state = small_endgame(Tiles(stalling_after(10)), seed, (2, 2))
+    rated = bots.analyse(state, seed=0)
+    assert rated[0].move == bots.search(state, seed=0)
+    assert [each.value for each in rated] == sorted((each.value for each in rated), reverse=True)
+    assert rated[:3] == bots.analyse(state, seed=1, moves=[each.move for each in rated[:3]])
+    for each in rated:
+        then, lead = (
+            qr.apply(state, each.move),
+            state.scores[state.seat] - state.scores[1 - state.seat],
+        )
+        final = then.scores[state.seat] - then.scores[1 - state.seat]
+        final = final if qr.outcome(then) else -bots.solve_endgame(then).margin
+        assert (each.value, each.error) == (final - lead, 0)
+
+
+def test_an_endgame_that_is_too_large_is_estimated_and_says_so():
+    state = small_endgame(qr.TILES, 1, (6, 6))
+    assert min(rated.error for rated in bots.analyse(state, seed=0, budget=100)) >= 1
 
 
 @pytest.mark.parametrize(("hands", "seat"), [([b""] * 3, 0), ([b""] * 2, 2)])
 def test_the_kernel_refuses_an_endgame_that_the_solver_would_never_send(hands, seat):
     with pytest.raises(ValueError, match=r"^The position is past the kernel's limits\.$"):
-        Endgame(SETUP, Position(b"", hands, b"", seat), None, True, 1)
+        Endgame(SETUP, Position(b"", hands, b"", seat), None, True)
 
 
 def test_too_small_a_budget_gives_no_solution_but_search_still_moves():

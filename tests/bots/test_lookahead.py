@@ -1,5 +1,6 @@
 """The search bot's short games, against the same games played through `apply`."""
 
+from math import inf
 from types import SimpleNamespace
 
 import attrs
@@ -7,13 +8,16 @@ import pytest
 
 import qwirkle_rules as qr
 from examples.house_rules import CHILDREN
-from qwirkle_rules._engine.searching import Lookahead
+from qwirkle_rules._engine.searching import CUTS, ONE, Choices, Lookahead
 from qwirkle_rules._kernel import lookahead, protocol
+from qwirkle_rules._kernel.appraisal import Appraisal
 from qwirkle_rules._kernel.dice import Dice
+from qwirkle_rules.bots._learned import network_for
 from qwirkle_rules.variants import Tiles
 from tests.core.boards import SETUP
 from tests.helpers import greedy_move, place, state_of, tiles
 
+OWN_CHOICES, OTHERS_CHOICES = 6, 3
 SOLITAIRE = Tiles(attrs.evolve(CHILDREN.rules, min_players=1, qwirkle_bonus=4, finishing_bonus=5))
 COINS = [tiles("R1 R2"), tiles("B1 B2")]
 
@@ -22,9 +26,17 @@ class ShortGame:
     """One deal of a view's unseen pieces. The mover draws from the top, others from the bottom."""
 
     def __init__(self, view, seed):
-        self.rules, self.player, self.dice, self.row = view.variant.rules, view.seat, Dice(seed), []
+        self.rules, self.player, self.dice, self.row = (
+            view.variant.rules,
+            view.seat,
+            Dice(seed // CUTS),
+            [],
+        )
+        self.network = network_for(view)
         for piece in view.unseen:
             self.shuffle_in(piece, top=True)
+        cut = seed % CUTS * len(self.row) // CUTS
+        self.row, self.dice = self.row[cut:] + self.row[:cut], Dice(seed)
         hands = [
             [*hand.tiles, *(self.draw(seat) for _ in range(hand.unknown))]
             for seat, hand in enumerate(view.hands)
@@ -37,6 +49,7 @@ class ShortGame:
             seat=view.seat,
             bag=self.row,
             resigned=view.resigned,
+            rerolls=view.rerolls,
         )
 
     def rolled(self, piece):
@@ -57,23 +70,29 @@ class ShortGame:
             state = qr.apply(state, qr.Drew(self.draw(seat)))
         for piece in move.tiles if isinstance(move, qr.Exchange) else ():
             self.shuffle_in(piece, top=seat == self.player)
+        rolls = 0
         while state.phase is qr.Phase.ROLL:
-            state = qr.apply(state, qr.Rolled(self.rolled(state.aside.tiles[0])))
+            state, rolls = qr.apply(state, qr.Rolled(self.rolled(state.aside.tiles[0]))), rolls + 1
         self.state = state
+        if isinstance(move, qr.Reroll) and rolls > len(move.tiles):  # It was forced to roll on.
+            self.make(greedy_move(state))
 
-    def lead(self, move, turns):
-        while turns and move:
-            self.make(move)
-            turns -= not isinstance(move, qr.Reroll)
-            move = None if qr.outcome(self.state) else greedy_move(self.state)
+    def best(self):
+        """Return what the player to move chooses, and what the network says that is worth."""
+        limit = OWN_CHOICES if self.state.seat == self.player else OTHERS_CHOICES
+        choices = Choices.likeliest(self.state, limit, filled_up=False)
+        return max(
+            zip(choices.moves, choices.worths(self.network), strict=True), key=lambda x: x[1]
+        )
+
+    def lead(self, move):
+        self.make(move)
+        while not qr.outcome(self.state) and (self.state.seat != self.player or self.state.rerolls):
+            self.make(self.best()[0])
         gains = dict(enumerate(self.state.scores))
-        own = gains.pop(self.player)
+        own = ONE * gains.pop(self.player) + (0 if qr.outcome(self.state) else self.best()[1])
         others = [gain for seat, gain in gains.items() if seat not in self.state.resigned]
-        return own * max(1, len(others)) - sum(others)
-
-
-def candidate(view, move):
-    return next((play for play in qr.best_plays(view) if play.place == move), move)
+        return own * max(1, len(others)) - ONE * sum(others)
 
 
 def short_handed(variant, size, **more):
@@ -94,10 +113,6 @@ POSITIONS = {
         [place("O1@1,0 O3@1,1"), place("O1@1,0")],
     ),
     "an empty hand": (state_of("R1", "R2 P1", "", "R3 G5", bag=""), [place("R2@1,0")]),
-    "an opening": (
-        state_of("", "R1 B2", "G1 G2", variant=short_handed(qr.CUBES, 2)),
-        [qr.Reroll(tiles("B2"))],
-    ),
     "stuck cubes": (
         state_of("R1", "G2 G3", "B2 B3", bag="Y1 P1", seat=1, variant=short_handed(qr.CUBES, 2)),
         [qr.Reroll(tiles("B2")), qr.Reroll(tiles("B2 B3"))],
@@ -116,18 +131,28 @@ POSITIONS = {
 
 
 @pytest.mark.parametrize("name", POSITIONS)
-def test_every_candidate_meets_the_same_deals_and_is_followed_by_greedy_turns(name):
+def test_every_candidate_meets_the_same_deals_and_is_followed_to_the_movers_next_turn(name):
     view, moves = POSITIONS[name]
-    for deals, turns in ((range(3), 5), (range(3, 5), 1)):
-        expected = [sum(ShortGame(view, n).lead(move, turns) for n in deals) for move in moves]
-        assert Lookahead(view).leads([candidate(view, m) for m in moves], deals, turns) == expected
+    search = Lookahead(Choices.given(view, moves), network_for(view))
+    for deals in (range(3), range(15, 50, 11)):
+        expected = [[ShortGame(view, seed).lead(move) for seed in deals] for move in moves]
+        assert search.leads(range(len(moves)), deals, inf) == expected
 
 
-def totals(*, unknown=(0, 1), bag_size=1, seat=0, kinds=b"\1"):
+def test_no_deal_is_played_after_the_deadline():
+    view, moves = POSITIONS["hidden hands"]
+    assert Lookahead(Choices.given(view, moves), network_for(view)).leads([0, 1], range(9), 0) == [
+        [],
+        [],
+    ]
+
+
+def samples(*, unknown=(0, 1), bag_size=1, seat=0, kinds=b"\1"):
     position = protocol.Position(b"", [b"\1", b"\0"], b"\2\3", seat)
     referee = SimpleNamespace(has_goal=False, judges_endings=False)
-    search = lookahead.Lookahead(SETUP, position, referee, list(unknown), bag_size, [1, -1])
-    return search.totals([lookahead.Candidate(protocol.EXCHANGE, kinds=kinds)], range(1), 1)
+    view = Appraisal(SETUP, position, referee, list(unknown), bag_size)
+    search = lookahead.Lookahead(view, network_for(state_of("R1", "R2", "R3")), [1, -1])
+    return search.samples([(protocol.EXCHANGE, 0, 0, kinds)], range(1), inf)
 
 
 @pytest.mark.parametrize(
@@ -146,5 +171,5 @@ def totals(*, unknown=(0, 1), bag_size=1, seat=0, kinds=b"\1"):
 )
 def test_the_lookahead_refuses_what_the_bot_would_never_send(garbage, message):
     with pytest.raises(ValueError, match=message):
-        totals(**garbage)
-    assert totals() == [0]
+        samples(**garbage)
+    assert len(samples()) == 1

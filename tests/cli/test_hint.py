@@ -1,3 +1,4 @@
+import re
 from pathlib import Path
 
 import pytest
@@ -14,13 +15,15 @@ STUCK = notation.dumps(state_of("R1", "?", "", bag=""))
 
 
 def hint(run, text, *args):
-    result = run("hint", "-", *args, input=text)
+    result = run("hint", "-", "--budget", 50, *args, input=text)
     assert (result.exit_code, result.stderr) == (0, "")
     return [" ".join(line.split()) for line in result.stdout.splitlines()]
 
 
 def plays(lines):
-    return [line for line in lines if "@" in line and line[0].isdigit()]
+    """Return the rows of the table of plays, less their values."""
+    rows = [line for line in lines if "@" in line and line[0].isdigit()]
+    return [re.sub(r" -?\d+\.\d", "", row) for row in rows]
 
 
 def test_the_best_plays_come_first_and_the_unseen_tiles_last(run):

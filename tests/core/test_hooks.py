@@ -8,7 +8,6 @@ import pytest
 import qwirkle_rules as qr
 from examples.house_rules import FirstTo100, Leftovers, StuckMayTrade, Teams
 from qwirkle_rules import arena, bots, notation
-from qwirkle_rules._engine.searching import Lookahead
 from qwirkle_rules.staging import Draft
 from qwirkle_rules.variants import Cubes, Tiles
 from tests.core.test_simulation import check_playout
@@ -168,9 +167,10 @@ def test_bots_take_the_play_that_reaches_the_goal(bot):
 
 
 def test_a_search_counts_a_partners_points_as_its_own():
-    def lead(variant):
-        state = state_of("R1", "R2 P6", "P5", "R3 P4", "P3", variant=variant, bag="R4")
-        return Lookahead(state).leads(qr.best_plays(state, limit=1), range(1), 3)
+    def value(variant):
+        # The others cannot place, and the partner then goes out for 3 + 6.
+        state = state_of("R1", "R2 P6", "P5", "R3", "P3", variant=variant, bag="")
+        return bots.analyse(state, seed=0, budget=2000, moves=[place("R2@1,0")])[0].value
 
-    plain, teams = lead(qr.TILES), lead(Teams())
-    assert plain < [3 * 2] < [2 * 2 + 2 * 2] <= teams
+    assert value(qr.TILES) < 2
+    assert value(Teams()) == 2 + 9 + 2 * 200

@@ -2,12 +2,13 @@
 
 from collections.abc import Iterable, Sequence
 from itertools import combinations
+from typing import Self
 
 from qwirkle_rules._engine.judging import Judge, weights_for_mover
 from qwirkle_rules._engine.moves import alternatives, legal_plays, movers_hand
-from qwirkle_rules._engine.rulebook import Rulebook, rulebook_of
+from qwirkle_rules._engine.rulebook import rulebook_of
 from qwirkle_rules._engine.scoring import score_legal
-from qwirkle_rules._engine.sequences import Lazy, place_of
+from qwirkle_rules._engine.sequences import Keyed, place_of
 from qwirkle_rules._engine.simulating import kernel_moves, kernel_position
 from qwirkle_rules._kernel import lookahead
 from qwirkle_rules._kernel.appraisal import Appraisal
@@ -15,6 +16,7 @@ from qwirkle_rules._kernel.columns import COLUMNS, ONE
 from qwirkle_rules._kernel.layout import play_of
 from qwirkle_rules._kernel.network import Network
 from qwirkle_rules._kernel.protocol import EXCHANGE, PASS, PLACE, REROLL, Candidate
+from qwirkle_rules._model.cell import Frame
 from qwirkle_rules._model.events import Exchange, Move, Pass, Place, Reroll
 from qwirkle_rules._model.state import State
 from qwirkle_rules._model.tile import kinds_of, tiles_of
@@ -23,58 +25,74 @@ _MOST_POINTS = 10**9  # A variant's bonus may be any integer, and the kernel's a
 _MOST_REROLLS = 3  # in a turn, where a variant sets no limit
 
 # In a budget's units, each of which is about the time of one greedy turn in a playout.
-_COST_OF_A_TURN = 12
+_COST_OF_A_TURN = 20
 _COST_OF_A_GOAL = 10
 
 
-class Choices(Lazy[Move]):
-    """Moves for the player to move, at first none. Each `choose` method replaces them."""
+class _Moves(Keyed[Candidate, Move]):
+    __slots__ = ("_frame",)
 
-    __slots__ = ("_appraisal", "_book", "_judge", "_plays", "_view", "candidates")
+    def __init__(self, candidates: list[Candidate], frame: Frame) -> None:
+        self._keys, self._frame = candidates, frame
+
+    def at(self, index: int) -> Move:
+        move, play, _, kinds = self._keys[index]
+        if move == PLACE:
+            return place_of(play, self._frame)
+        return Pass() if move == PASS else (Reroll if move == REROLL else Exchange)(tiles_of(kinds))
+
+
+class Choices:
+    """Some moves of the player to move. The class methods say which."""
+
+    __slots__ = ("_appraisal", "_book", "_candidates", "_judge", "_plays", "_view")
 
     def __init__(self, view: State) -> None:
         book = rulebook_of(view.variant)
         self._book, self._view, self._judge = book, view, Judge(book, view)
-        self._plays = _clamped(book, legal_plays(book, view))
+        self._plays = legal_plays(book, view)
+        if book.has_bonus:
+            self._plays = {play: _clamped(points) for play, points in self._plays.items()}
         unknown = [hand.unknown for hand in view.hands]
         position = kernel_position(view)
         self._appraisal = Appraisal(book.setup, position, self._judge, unknown, view.bag_size)
-        self.candidates: list[Candidate] = []
+        self._candidates: list[Candidate] = []
 
-    def choose_all(self) -> None:
-        """Take every legal move, in the order of `legal_moves`."""
-        self.candidates = self._placements(sorted(self._plays)) + self._others()
+    @classmethod
+    def every(cls, view: State) -> Self:
+        """Return every legal move, in the order of `legal_moves`."""
+        self = cls(view)
+        others = self._others(alternatives(self._book, view))
+        self._candidates = self._placements(sorted(self._plays)) + others
+        return self
 
-    def choose_likeliest(self, limit: int) -> None:
-        """Take the likeliest moves, which may be fewer than `limit` though more are legal."""
-        offered = kernel_moves(alternatives(self._book, self._view))
-        if self._view.rerolls >= _MOST_REROLLS and self._plays:
-            offered &= ~REROLL
-        self.candidates = self._appraisal.likeliest(self._plays, offered, limit)
+    @classmethod
+    def likeliest(cls, view: State, limit: int, *, filled_up: bool = True) -> Self:
+        """Return up to `limit` likely moves, `filled_up` with re-rolls, plays and then the rest."""
+        self = cls(view)
+        offered = alternatives(self._book, view)
+        if view.rerolls >= _MOST_REROLLS and self._plays and Reroll in offered:
+            offered.remove(Reroll)
+        chosen = self._appraisal.likeliest(self._plays, kernel_moves(offered), limit)
+        if filled_up and len(chosen) < limit:
+            plays = sorted(sorted(self._plays), key=self._plays.__getitem__, reverse=True)
+            rest = self._placements(plays[:limit]) + self._others(offered)
+            rest.sort(key=lambda candidate: candidate[0] != REROLL)
+            chosen = list(dict.fromkeys(chosen + rest))[:limit]
+        self._candidates = chosen
+        return self
 
-    def fill_up(self, limit: int) -> None:
-        """Add legal moves up to `limit`: re-rolls, then plays by points, then the rest."""
-        if len(self.candidates) < limit:
-            plays = sorted(self._plays)
-            plays.sort(key=self._plays.__getitem__, reverse=True)
-            rest = self._placements(plays[:limit]) + self._others()
-            if self._book.rolls and self._view.rerolls < _MOST_REROLLS:
-                rest.sort(key=lambda candidate: candidate[0] != REROLL)
-            self.candidates = list(dict.fromkeys(self.candidates + rest))[:limit]
+    @classmethod
+    def given(cls, view: State, moves: Iterable[Move]) -> Self:
+        """Return some moves, which must be legal."""
+        self = cls(view)
+        self._candidates = [self._candidate(move) for move in moves]
+        return self
 
-    def choose(self, moves: Iterable[Move]) -> None:
-        """Take the given moves, which must be legal."""
-        self.candidates = [self._candidate(move) for move in moves]
-
-    def __len__(self) -> int:
-        return len(self.candidates)
-
-    def at(self, index: int) -> Move:
-        """Build one move."""
-        move, play, _, kinds = self.candidates[index]
-        if move == PLACE:
-            return place_of(play, self._view.board._frame)
-        return Pass() if move == PASS else (Reroll if move == REROLL else Exchange)(tiles_of(kinds))
+    @property
+    def moves(self) -> Sequence[Move]:
+        """The moves, each built when it is asked for."""
+        return _Moves(self._candidates, self._view.board._frame)
 
     @property
     def judges_endings(self) -> bool:
@@ -83,31 +101,31 @@ class Choices(Lazy[Move]):
 
     def points(self) -> list[int]:
         """Return what each move scores."""
-        return [points for _, _, points, _ in self.candidates]
+        return [points for _, _, points, _ in self._candidates]
 
     def features(self) -> bytearray:
         """Return each move's features, as 16-bit little-endian numbers in units of `1 / ONE`."""
-        return self._appraisal.rows(self.candidates)
+        return self._appraisal.rows(self._candidates)
 
     def end_the_game(self, indices: Sequence[int]) -> set[int]:
         """Return those of some moves that surely end the game, with nothing to settle."""
         if self.judges_endings:
             return set()
-        rows = self._appraisal.rows([self.candidates[index] for index in indices])
+        rows = self._appraisal.rows([self._candidates[index] for index in indices])
         ends = rows[1 :: 2 * COLUMNS]  # the high byte of the first feature
         return {index for index, is_over in zip(indices, ends, strict=True) if is_over}
 
     def worths(self, network: Network) -> list[int]:
         """Return each move's points plus its afterstate's value, in units of `1 / ONE`."""
-        return self._appraisal.worths(self.candidates, network)
+        return self._appraisal.worths(self._candidates, network)
 
     def _placements(self, plays: list[int]) -> list[Candidate]:
         return [(PLACE, play, self._plays[play], b"") for play in plays]
 
-    def _others(self) -> list[Candidate]:
+    def _others(self, offered: list[type[Move]]) -> list[Candidate]:
         hand = movers_hand(self._view)._kinds
         others: list[Candidate] = []
-        for kind in alternatives(self._book, self._view):
+        for kind in offered:
             move = kernel_moves([kind])
             most = min(len(hand), self._view.bag_size) if move == EXCHANGE else len(hand)
             for size in [0] if move == PASS else range(most, 0, -1):
@@ -126,13 +144,11 @@ class Choices(Lazy[Move]):
         listed = Place([((x, 0), tile) for x, (_, tile) in enumerate(move.tiles)])
         goes_out = not self._view.bag_size and len(move.tiles) == len(movers_hand(self._view))
         points = score_legal(book, board, move).total + goes_out * book.rules.finishing_bonus
-        return PLACE, play_of(board._frame.pack(listed.tiles)), points, b""
+        return PLACE, play_of(board._frame.pack(listed.tiles)), _clamped(points), b""
 
 
-def _clamped(book: Rulebook, plays: dict[int, int]) -> dict[int, int]:
-    if not book.has_bonus:
-        return plays
-    return {play: max(-_MOST_POINTS, min(points, _MOST_POINTS)) for play, points in plays.items()}
+def _clamped(points: int) -> int:
+    return max(-_MOST_POINTS, min(points, _MOST_POINTS))
 
 
 class Lookahead:
@@ -143,7 +159,7 @@ class Lookahead:
 
     def __init__(self, choices: Choices, network: Network) -> None:
         view, weights = choices._view, weights_for_mover(choices._view)
-        self._candidates = choices.candidates
+        self._candidates = choices._candidates
         self._kernel = lookahead.Lookahead(choices._appraisal, network, weights)
         self.unit = ONE * weights[view.seat]
         turn = (

@@ -11,6 +11,7 @@ from qwirkle_rules._engine.solving import BestLine, is_endgame, search_endgame
 from qwirkle_rules._kernel import queries
 from qwirkle_rules._kernel.columns import FEATURES, LARGEST, ONE
 from qwirkle_rules._kernel.drafting import Sketch, kinds_of_each, sketch_of, tally
+from qwirkle_rules._kernel.encoding import CUTS
 from qwirkle_rules._kernel.network import Network
 from qwirkle_rules._model.board import Board
 from qwirkle_rules._model.cell import Cell
@@ -19,6 +20,7 @@ from qwirkle_rules._model.state import State, Variant
 from qwirkle_rules._model.tile import Tile
 
 __all__ = [
+    "CUTS",
     "FEATURES",
     "LARGEST",
     "ONE",

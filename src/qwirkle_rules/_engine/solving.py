@@ -3,8 +3,8 @@
 from math import inf
 from typing import NamedTuple
 
-from qwirkle_rules._engine.choices import Choices
 from qwirkle_rules._engine.hidden import determinize
+from qwirkle_rules._engine.moves import legal_plays
 from qwirkle_rules._engine.rulebook import rulebook_of
 from qwirkle_rules._engine.sequences import place_of
 from qwirkle_rules._engine.simulating import Referee, kernel_position
@@ -34,21 +34,18 @@ def is_endgame(view: State) -> bool:
     )
 
 
-def search_endgame(
-    view: State, budget: int, deadline: float = inf, first: Move | None = None
-) -> BestLine | None:
+def search_endgame(view: State, budget: int, deadline: float = inf) -> BestLine | None:
     """Solve a position that `is_endgame`, or return `None` if work or time runs out.
 
-    With a legal `first` move, rate that one. The `deadline` is a time of `time.monotonic`.
+    The `deadline` is a time of `time.monotonic`.
     """
-    choices = Choices(view)
-    choices.choose([] if first is None else [first])
     book, position = rulebook_of(view.variant), kernel_position(determinize(view, seed=0))
+    points = legal_plays(book, view)
     endgame = Endgame(book.setup, position, Referee(book, view), Pass in book.on_offer(view))
-    answer = endgame.solve(budget, deadline, next(iter(choices.candidates), None))
+    answer = endgame.solve(budget, deadline)
     if answer is None:
         return None
     play, gain = answer
-    move = place_of(play, view.board._frame) if play else Pass()
-    choices.choose([move])
-    return BestLine(move, choices.points()[0], gain)
+    return BestLine(
+        place_of(play, view.board._frame) if play else Pass(), points.get(play, 0), gain
+    )

@@ -41,6 +41,9 @@ MAT_CELLS = 2**16  # No two cells of a mat are this far apart.
 CERTAIN = 1 << 15
 MOVER, NEXT_PLAYER, ANY_OPPONENT = 0, KINDS, 2 * KINDS
 
+# See `lookahead`: how many deals in a row share a shuffle.
+CUTS = 16
+
 COLUMN, ROW = 0, 1
 STEP = [1, SIDE]
 

@@ -9,7 +9,7 @@ from time import monotonic
 
 from qwirkle_rules._kernel import bits, simulation
 from qwirkle_rules._kernel.dice import Dice
-from qwirkle_rules._kernel.protocol import PLAYING, Candidate, Position, Referee
+from qwirkle_rules._kernel.protocol import PLAYING, Position, Referee
 from qwirkle_rules._kernel.tables import Setup
 
 UNBOUNDED = 10**9
@@ -42,12 +42,10 @@ class Endgame:
         self.best = self.width = 0
         self.exact = False
 
-    def solve(
-        self, budget: int, deadline: float, first: Candidate | None
-    ) -> tuple[int, int] | None:
+    def solve(self, budget: int, deadline: float) -> tuple[int, int] | None:
         """Return the best play or `PASS` and its value, if the budget is enough. Call it once.
 
-        With a `first` move, rate that one. The `deadline` is a time of `time.monotonic`.
+        The `deadline` is a time of `time.monotonic`.
         """
         self.work_left, self.deadline = budget, deadline
         value = 0
@@ -56,11 +54,7 @@ class Endgame:
             self.exact = True
             for key, entry in self.table.items():
                 self.table[key] = (-UNBOUNDED, UNBOUNDED, entry[2])
-            if first is None:
-                value = self.value(0, -UNBOUNDED, UNBOUNDED)
-            else:
-                value = self.value_of(first[1], first[2], 0, -UNBOUNDED, UNBOUNDED)
-                self.best = first[1]
+            value = self.value(0, -UNBOUNDED, UNBOUNDED)
             if self.exact or self.work_left < 0:
                 break
         simulation.give_back(self.game)

@@ -10,7 +10,7 @@ from qwirkle_rules._kernel.shortlist cimport Shortlist
 from qwirkle_rules._kernel.simulation cimport Simulation
 from qwirkle_rules._kernel.supply cimport Supply
 
-cdef int ONE, OTHERS_CHOICES, OWN_CHOICES, PLAYING
+cdef int CUTS, ONE, OTHERS_CHOICES, OWN_CHOICES, PLAYING
 
 
 @cython.final
@@ -18,7 +18,7 @@ cdef class Lookahead:
     cdef Appraisal view
     cdef Network network
     cdef list weights
-    cdef int seat, own, oth
+    cdef int seat
     cdef bint judges_endings
     cdef Supply undealt, dealt
     cdef int64_t best_worth

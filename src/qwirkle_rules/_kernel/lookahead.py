@@ -2,8 +2,10 @@
 
 Everyone in such a short game chooses by the network, from a few likely moves, and the network says
 what the rest of the game is worth. Every candidate meets the same deals and the same dice, so that
-luck cancels out of the comparison. Asking the variant what else a player may do would be slow, so
-they do as in the published games.
+luck cancels out of the comparison. And each shuffle is dealt with `CUTS` different cuts, so that
+each unseen piece reaches each hand about equally often.
+
+Asking the variant what else a player may do would be slow, so they do as in the published games.
 """
 
 from time import monotonic
@@ -11,6 +13,7 @@ from time import monotonic
 from qwirkle_rules._kernel import appraisal, bits, choices, simulation
 from qwirkle_rules._kernel.appraisal import Appraisal
 from qwirkle_rules._kernel.columns import ONE
+from qwirkle_rules._kernel.encoding import CUTS
 from qwirkle_rules._kernel.network import Network
 from qwirkle_rules._kernel.protocol import PLAYING, Candidate
 from qwirkle_rules._kernel.simulation import Simulation
@@ -32,10 +35,6 @@ class Lookahead:
         self.judges_endings = self.view.referee.judges_endings
         self.undealt, self.dealt = Supply(), Supply()
         self.best_worth = 0  # of the move that `choose` last returned
-        import os
-
-        self.own = int(os.environ.get("OWN", 6))
-        self.oth = int(os.environ.get("OTH", 3))
 
     def samples(self, candidates: list[Candidate], deals: range, deadline: float) -> list[int]:
         """Return, deal by deal, each candidate's worth in units of `1 / ONE`.
@@ -49,9 +48,9 @@ class Lookahead:
         size, idle, rerolls = game.finder.grid.size, game.idle, game.rerolls
         worths: list[int] = []
         for seed in deals:
-            dice.state = seed
-            self.dealt.guess(self.undealt, dice)
-            luck = dice.state
+            dice.state = seed // CUTS
+            self.dealt.guess(self.undealt, dice, seed % CUTS * self.undealt.bag_size // CUTS)
+            luck = seed
             for candidate in candidates:
                 bits.hear_signals()
                 if monotonic() > deadline:
@@ -69,17 +68,13 @@ class Lookahead:
         """Make a move, play on until the mover's next turn, and return what all that is worth."""
         game.make(candidate)
         while game.ending == PLAYING and (game.seat != self.seat or game.rerolls):
-            move = (
-                self.choose(game, self.own if game.seat == self.seat else self.oth)
-                if self.oth or game.seat == self.seat
-                else None
-            )
+            move = self.choose(game, OWN_CHOICES if game.seat == self.seat else OTHERS_CHOICES)
             if move is None:
                 game.take_turn(1)
             else:
                 game.make(move)
         worth = self.lead(game)
-        move = self.choose(game, self.own) if game.ending == PLAYING else None
+        move = self.choose(game, OWN_CHOICES) if game.ending == PLAYING else None
         if move is None:
             return worth
         if self.judges_endings:

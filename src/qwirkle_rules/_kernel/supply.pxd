@@ -26,7 +26,10 @@ cdef class Supply:
     cdef void leave_unknown(self, list unknown, int bag_size) except *
 
     @cython.locals(seat=int, _=int)
-    cdef void guess(self, Supply view, Dice dice) noexcept
+    cdef void guess(self, Supply view, Dice dice, int cut) noexcept
+
+    @cython.locals(index=int, low=int, high=int)
+    cdef void reverse(self, int start, int stop) noexcept
 
     cdef int left_in_bag(self) noexcept
 

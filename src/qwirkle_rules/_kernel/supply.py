@@ -55,15 +55,24 @@ class Supply:
             self.unknown[seat] = unknown[seat]
         self.not_in_bag = self.bag_size - bag_size
 
-    def guess(self, view: "Supply", dice: Dice) -> None:
-        """Become a view's supply with its unknown pieces dealt at random."""
+    def guess(self, view: "Supply", dice: Dice, cut: int) -> None:
+        """Become a view's supply, shuffled, cut `cut` pieces from the bottom, and then dealt."""
         self.copy(view)
         self.shuffle(dice)
+        self.reverse(0, cut)
+        self.reverse(cut, self.bag_size)
+        self.reverse(0, self.bag_size)
         for seat in range(self.players):
             for _ in range(view.unknown[seat]):
                 self.draw(seat)
             self.unknown[seat] = 0
         self.bag_size, self.not_in_bag = view.left_in_bag(), 0
+
+    def reverse(self, start: int, stop: int) -> None:
+        """Turn a part of the bag around."""
+        for index in range((stop - start) // 2):
+            low, high = self.bottom + start + index, self.bottom + stop - 1 - index
+            self.row[low], self.row[high] = self.row[high], self.row[low]
 
     def left_in_bag(self) -> int:
         """Return how many pieces are really in the bag."""

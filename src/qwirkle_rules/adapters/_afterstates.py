@@ -9,6 +9,7 @@ import attrs
 
 from qwirkle_rules import Move, Phase, QwirkleError, State
 from qwirkle_rules._engine import searching
+from qwirkle_rules._engine.searching import Choices
 from qwirkle_rules._support.arguments import integer, require
 from qwirkle_rules._support.extras import needs_extra
 
@@ -17,6 +18,8 @@ if TYPE_CHECKING:
     from numpy.typing import NDArray
 
 FEATURES: tuple[str, ...] = searching.FEATURES
+
+_MOST_MOVES = 10**9  # more than any position has
 
 
 @attrs.frozen(kw_only=True, eq=False, repr=False)
@@ -54,16 +57,15 @@ def afterstates(view: State, /, *, limit: int | None = None) -> Afterstates:
     if limit is not None and integer(limit, "limit") < 0:
         raise QwirkleError("limit must not be negative.")
     numpy = _numpy()
-    if view.phase is not Phase.MOVE or limit == 0:
-        moves, points, table = (), [], bytearray()
-    else:
-        moves = searching.Choices(view)
-        if limit is None:
-            moves.choose_all()
-        else:
-            moves.choose_likeliest(min(limit, 10**6))
-            moves.fill_up(limit)
-        points, table = moves.points(), moves.features()
+    moves: Sequence[Move] = ()
+    points, table = [], bytearray()
+    if view.phase is Phase.MOVE and limit != 0:
+        choices = (
+            Choices.every(view)
+            if limit is None
+            else Choices.likeliest(view, min(limit, _MOST_MOVES))
+        )
+        moves, points, table = choices.moves, choices.points(), choices.features()
     features = numpy.frombuffer(table, "<i2").reshape(-1, len(FEATURES))
     return Afterstates(
         moves=moves,

@@ -90,7 +90,7 @@ class _Environment(gymnasium.Env[Observation, int]):
         self.moves: Sequence[Move] = ()
         rows = self._choices
         self.action_space: spaces.Space[Any] = spaces.Discrete(rows)
-        self.observation_space = spaces.Dict(
+        self.observation_space: spaces.Space[Any] = spaces.Dict(
             features=spaces.Box(0, LARGEST / ONE, (rows, len(FEATURES)), np.float32),
             points=spaces.Box(-_MOST_POINTS, _MOST_POINTS, (rows,), np.float32),
             action_mask=spaces.Box(0, 1, (rows,), np.int8),

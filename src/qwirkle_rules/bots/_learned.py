@@ -9,7 +9,7 @@ from qwirkle_rules._engine.searching import Choices, Network
 from qwirkle_rules.bots._careful import wins_at_once
 from qwirkle_rules.bots._simple import require_turn
 
-MOVES_RATED = 40
+MOVES_RATED = 64
 
 
 def learned(view: State, /, *, seed: int) -> Move:
@@ -21,12 +21,12 @@ def learned(view: State, /, *, seed: int) -> Move:
     True
     """
     require_turn(view)
-    choices = Choices(view)
-    choices.choose_likeliest(MOVES_RATED)
-    if (choices.judges_endings or not view.bag_size) and wins_at_once(view, choices[0]):
-        return choices[0]
+    choices = Choices.likeliest(view, MOVES_RATED, filled_up=False)
+    moves = choices.moves
+    if (choices.judges_endings or not view.bag_size) and wins_at_once(view, moves[0]):
+        return moves[0]
     worths = choices.worths(network_for(view))
-    return choices[worths.index(max(worths))]
+    return moves[worths.index(max(worths))]
 
 
 def network_for(view: State) -> Network:

@@ -8,7 +8,7 @@ from fractions import Fraction
 from math import hypot, sqrt
 
 from qwirkle_rules import State
-from qwirkle_rules._engine.searching import ONE, Choices, Lookahead, random_below
+from qwirkle_rules._engine.searching import CUTS, ONE, Choices, Lookahead, random_below
 from qwirkle_rules.bots._budgets import Allowance
 from qwirkle_rules.bots._learned import network_for
 
@@ -17,7 +17,13 @@ RATING_IN_DEALS = 16
 RATING_SPREAD = 4
 
 # More would tell the spread no better, and take time after a deadline.
-DEALS_FOR_A_SPREAD = 500
+DEALS_FOR_A_SPREAD = 32 * CUTS
+
+
+def favorites(ratings: list[int], count: int) -> list[int]:
+    """Return the indices of the best ratings. Repeats, as of mirrored plays, come last."""
+    ranked = sorted(range(len(ratings)), key=lambda index: -ratings[index])
+    return sorted(ranked, key=lambda index: ratings.index(ratings[index]) < index)[:count]
 
 
 class Leads:
@@ -44,7 +50,7 @@ class Race:
         self.lookahead = Lookahead(choices, network)
         self.ratings = [worth * (self.lookahead.unit // ONE) for worth in choices.worths(network)]
         self.first_deal = random_below(2**31, seed=seed) << 32
-        self.entered = sorted(range(len(choices)), key=lambda index: -self.ratings[index])[:size]
+        self.entered = favorites(self.ratings, size)
         # A move that surely ends the game is worth just its points, and does not run.
         ends = choices.end_the_game(self.entered)
         self.runners = [index for index in self.entered if index not in ends]
@@ -106,8 +112,11 @@ class Race:
 
     def error_of_mean(self, leads: Sequence[int], count: int) -> float:
         """Return the standard error of the average of a rating and `count` leads like these."""
-        squares = sum(lead * lead for lead in leads) - sum(leads) ** 2 // max(1, len(leads))
-        variance = squares / max(1, len(leads) - 1) / self.lookahead.unit**2
+        # The deals of one shuffle even each other out, so only whole shuffles are independent.
+        size = CUTS if len(leads) >= 3 * CUTS else 1
+        sums = [sum(leads[end - size : end]) for end in range(size, len(leads) + 1, size)]
+        squares = sum(each * each for each in sums) - sum(sums) ** 2 // max(1, len(sums))
+        variance = squares / max(1, len(sums) - 1) / size / self.lookahead.unit**2
         return sqrt(count * variance + RATING_IN_DEALS * RATING_SPREAD**2) / (
             count + RATING_IN_DEALS
         )

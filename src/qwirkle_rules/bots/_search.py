@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 import attrs
 
-from qwirkle_rules import IllegalMoveError, Move, State, check
+from qwirkle_rules import IllegalMoveError, Move, Phase, State, apply, check, determinize
 from qwirkle_rules._engine.searching import BestLine, Choices, is_endgame, search_endgame
 from qwirkle_rules._support.arguments import as_annotated, instances
 from qwirkle_rules._support.value import Value
@@ -28,7 +28,7 @@ class RatedMove(Value):
 
     >>> from qwirkle_rules import bots
     >>> bots.RatedMove(move=qr.Pass(), points=0, value=-2.5, error=0.25)
-    <RatedMove Pass(): 0 points, value -2.5 ± 0.2>
+    <RatedMove Pass(): 0 points, value -2.5 ± 0.25>
     """
 
     move: Move
@@ -37,7 +37,7 @@ class RatedMove(Value):
     error: float
 
     def __repr__(self) -> str:
-        value = f"{self.value:+z.1f} ± {self.error:.1f}"
+        value = f"{self.value:+z.1f} ± {self.error:.2f}"
         return f"<RatedMove {self.move!r}: {self.points} points, value {value}>"
 
 
@@ -56,7 +56,7 @@ def search(
     if for_solver and (found := search_endgame(view, *for_solver)):
         return found.move
     race = _race_of_likeliest(view, seed)
-    return race.choices[race.halve(for_deals) if len(race.entered) > 1 else 0]
+    return race.choices.moves[race.halve(for_deals) if len(race.entered) > 1 else 0]
 
 
 def analyse(
@@ -81,7 +81,7 @@ def analyse(
     >>> r1, r2, r3 = (qr.Tile.parse(code) for code in ("R1", "R2", "R3"))
     >>> state = qr.position(qr.TILES, board={(0, 0): r1}, hands=[[r2], [r3]], bag=[])
     >>> bots.analyse(state, seed=0)[0]
-    <RatedMove Place(R2@-1,0): 8 points, value +8.0 ± 0.0>
+    <RatedMove Place(R2@-1,0): 8 points, value +8.0 ± 0.00>
     """
     require_turn(view)
     for_solver, for_deals = _divided(view, allowance_of(budget, seconds))
@@ -89,19 +89,16 @@ def analyse(
         given = _legal(view, moves)
         if for_solver and len(solved := _solve_each(view, for_solver, given)) == len(given):
             return solved
-        choices = Choices(view)
-        choices.choose(given)
-        race = Race(view, choices, seed, len(given))
+        race = Race(view, Choices.given(view, given), seed, len(given))
         race.run_all(for_deals)
         return _results(view, race, given)
     race = _race_of_likeliest(view, seed)
     if for_solver and (found := search_endgame(view, *for_solver)):
-        others = [
-            race.choices[index] for index in race.entered if race.choices[index] != found.move
-        ]
+        likely = [race.choices.moves[index] for index in race.entered]
+        others = [move for move in likely if move != found.move][: MOVES_RACED - 1]
         return _exact(found), *_solve_each(view, for_solver, others)
     race.halve(for_deals)
-    return _results(view, race, race.choices)
+    return _results(view, race, race.choices.moves)
 
 
 def _divided(view: State, allowance: Allowance) -> tuple[Allowance | None, Allowance]:
@@ -116,10 +113,7 @@ def _divided(view: State, allowance: Allowance) -> tuple[Allowance | None, Allow
 
 
 def _race_of_likeliest(view: State, seed: int) -> Race:
-    choices = Choices(view)
-    choices.choose_likeliest(MOVES_RATED)
-    choices.fill_up(MOVES_RATED)
-    return Race(view, choices, seed, MOVES_RACED)
+    return Race(view, Choices.likeliest(view, MOVES_RATED), seed, MOVES_RACED)
 
 
 def _legal(view: State, moves: Iterable[Move]) -> list[Move]:
@@ -145,11 +139,15 @@ def _results(view: State, race: Race, moves: Sequence[Move]) -> Sequence[RatedMo
 
 def _solve_each(view: State, allowance: Allowance, moves: list[Move]) -> Sequence[RatedMove]:
     """Solve one move after another, as long as the allowance is enough for each. Best first."""
-    solved = []
+    solved, state = [], determinize(view, seed=0)
     for move in moves:
-        if not (found := search_endgame(view, *allowance, first=move)):
-            break
-        solved.append(_exact(found))
+        then = apply(state, move)
+        points = gain = then.scores[view.seat] - view.scores[view.seat]
+        if then.phase is Phase.MOVE:
+            if not (reply := search_endgame(then, *allowance)):
+                break
+            gain -= reply.gain
+        solved.append(_exact(BestLine(move, points, gain)))
     return tuple(sorted(solved, key=lambda rated: -rated.value))
 
 

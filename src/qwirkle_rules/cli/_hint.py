@@ -3,6 +3,7 @@
 import os
 from collections import Counter
 from collections.abc import Sequence
+from math import ceil
 from typing import BinaryIO, cast
 
 import click
@@ -176,12 +177,13 @@ def _print_values(view: qr.State, plays: Sequence[qr.ScoredPlay], budget: int) -
     """Print the plays with their values, and the move with the best value, whatever its kind."""
     moves = [bots.search(view, seed=0, budget=budget), *(play.place for play in plays)]
     rated = bots.analyse(view, seed=1, budget=budget, moves=moves)
-    values = {each.move: (each.value, each.error) for each in rated}
+    # An error is rounded up, so that only an exact value shows none.
+    values = {each.move: (each.value, ceil(10 * each.error) / 10) for each in rated}
     if plays:
         rows = [(play.points, *values[play.place], *_row(view, play)) for play in plays]
         print_table(["Points", "Value", "±", "Play", ""], rows)
     best = rated[0]
-    worth = f"{best.points} points, value {best.value:z.1f} ± {best.error:.1f}"
+    worth = f"{best.points} points, value {best.value:z.1f} ± {values[best.move][1]}"
     click.echo(f"\nBest by value: {notation.format_move(best.move)} ({worth})")
 
 

@@ -4,11 +4,13 @@ import click
 
 import qwirkle_rules as qr
 
-# Uncompiled, a search is about a hundred times slower.
+# Uncompiled, a search is over a hundred times slower.
+_BUDGETS = {"compiled": 200_000, "python": 1000}
+
 budget_option = click.option(
     "--budget",
     type=click.IntRange(1, 10**8),
-    default=200_000 if qr.backend() == "compiled" else 1000,
-    show_default=True,
-    help="The work spent on a position. More takes longer, and makes the errors smaller.",
+    callback=lambda ctx, param, given: given or _BUDGETS[qr.backend()],
+    help="The work spent on a position. More takes longer, and makes the errors smaller. "
+    f"The default is {_BUDGETS[qr.backend()]}.",
 )

@@ -1,0 +1,98 @@
+"""The Gymnasium environment, under Gymnasium's own checks."""
+
+import gymnasium
+import numpy as np
+import pytest
+from gymnasium.utils.env_checker import check_env
+
+import qwirkle_rules as qr
+from examples.house_rules import CHILDREN
+from qwirkle_rules import adapters, bots
+from tests.core.test_hooks import with_hooks
+
+make = adapters.gymnasium.env
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("name", ["Qwirkle-v0", "QwirkleCubes-v0"])
+def test_a_registered_environment_passes_check_env(name):
+    env = gymnasium.make(name, choices=4).unwrapped
+    check_env(env)
+    assert env.game.state.variant.rules.rolls == ("Cubes" in name)
+
+
+@pytest.mark.parametrize(("variant", "players"), [(qr.TILES, 2), (qr.CUBES, 3)])
+def test_rows_are_afterstates_and_rewards_add_up_to_the_margin(variant, players):
+    env = make(variant=variant, players=players, choices=3)
+    (observation, _), total, is_over = env.reset(seed=1), 0, False
+    while not is_over:
+        rows = adapters.afterstates(qr.view(env.game.state, env.seat), limit=3)
+        count, steps = len(rows.moves), len(qr.history(env.game))
+        assert observation in env.observation_space
+        assert np.array_equal(observation["features"][:count], rows.features)
+        assert observation["action_mask"].sum() == count
+        observation, reward, is_over, _, _ = env.step(np.int64(min(1, count - 1)))
+        assert qr.history(env.game)[steps].move == rows.moves[min(1, count - 1)]
+        total += reward
+    scores = list(env.game.state.scores)
+    assert total == pytest.approx(scores.pop(env.seat) - np.mean(scores))
+    assert not observation["action_mask"].any()
+    with pytest.raises(gymnasium.error.ResetNeeded):
+        env.step(0)
+
+
+@pytest.mark.parametrize("mode", ["sync", pytest.param("async", marks=pytest.mark.once)])
+def test_it_runs_in_vector_environments(mode):
+    name = "qwirkle_rules.adapters.gymnasium:Qwirkle-v0"
+    options = {"context": "spawn"} if mode == "async" else {}
+    envs = gymnasium.make_vec(name, 2, mode, options, variant=CHILDREN, choices=2)
+    observations, _ = envs.reset(seed=1)
+    ended = sum(envs.step([0, 0])[2].sum() for _ in range(15))
+    envs.close()
+    assert observations["features"].shape == (2, 2, len(adapters.FEATURES))
+    assert ended >= 2
+
+
+def test_a_masked_row_stands_for_the_first_and_a_missing_one_is_refused():
+    env = make(choices=500, render_mode="ansi")
+    env.reset(seed=1)
+    first, steps = env.moves[0], len(qr.history(env.game))
+    assert "??" in env.render()
+    with pytest.raises(qr.QwirkleError, match="action must be from 0 to 499"):
+        env.step(500)
+    assert env.step(499)[4] == {"was_masked": True}
+    assert qr.history(env.game)[steps].move == first
+
+
+def test_an_opponent_may_be_a_function_and_sees_only_its_view():
+    def opponent(view, *, seed):
+        hidden.append(view.hands[1 - view.seat].unknown)
+        return bots.greedy(view, seed=seed)
+
+    hidden, env = [], make(opponent=opponent, choices=1)
+    env.reset(seed=1), env.step(0)
+    assert set(hidden) == {6}
+
+
+def test_a_game_that_the_agent_can_never_join_is_refused():
+    variant = with_hooks(ends_game=lambda state: "over", starters=lambda hands: [0])
+    env = make(variant=variant)
+    env.np_random = type("LastSeat", (), {"integers": lambda _, ends: np.array([1, 1, 1])})()
+    with pytest.raises(qr.QwirkleError, match="ended before the agent's first move"):
+        env.reset()
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ({"choices": 0}, "choices must be from 1"),
+        ({"players": 5}, "2 to 4 players"),
+        ({"opponent": "clever"}, "There is no bot"),
+        ({"opponent": 3}, "opponent must be a bot"),
+        ({"render_mode": "human"}, "render_mode must be"),
+    ],
+    ids=str,
+)
+def test_a_wrong_argument_is_named(arguments, message):
+    with pytest.raises((qr.QwirkleError, TypeError), match=message):
+        make(**arguments)

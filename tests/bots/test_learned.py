@@ -1,0 +1,83 @@
+"""The learned bot, its network, and the script that trains one."""
+
+import json
+from importlib.resources import files
+
+import numpy as np
+import pytest
+
+import qwirkle_rules as qr
+from examples import train_network
+from examples.house_rules import FirstTo100
+from qwirkle_rules import adapters, arena, bots
+from qwirkle_rules._engine.searching import ONE, Choices, Network
+from qwirkle_rules.bots._learned import network_for
+from tests.bots.test_bots import leaves_five, view_of
+from tests.helpers import greedy_game, state_of, tiles
+
+
+@pytest.mark.once
+@pytest.mark.parametrize(("variant", "players"), [(qr.TILES, 2), (qr.TILES, 4), (qr.CUBES, 2)])
+def test_it_outscores_the_careful_bot(variant, players):
+    results = arena.match(
+        ["learned", "careful"], games=32, variant=variant, players=players, seed=1
+    )
+    assert results["learned"].margin.value > 2
+
+
+def test_it_leaves_a_five_only_if_nobody_else_can_finish_it():
+    unseen = "G1 G2 G3 G4 G5 G6 Y1 Y2 Y3 Y4 Y5 Y6"
+    risky = view_of("R1 R2 R3 R4", "R5 B1", "R6 R6 R6 P1 P2 P3", bag=unseen)
+    safe = view_of("R1 R2 R3 R4", "R5 B1", "P6 P6 P6 P1 P2 P3", bag=unseen)
+    assert not leaves_five(risky, bots.learned(risky, seed=0))
+    assert leaves_five(safe, bots.learned(safe, seed=0))
+
+
+def test_it_rolls_for_a_qwirkle():
+    move = bots.learned(
+        view_of("R1 R2 R3 R4 R5", "R1 R1 R1 R1 B1 G2", "G1", variant=qr.CUBES), seed=0
+    )
+    assert isinstance(move, qr.Reroll)
+    assert move.tiles.count(tiles("R1")[0]) >= 3
+
+
+def test_it_takes_a_win_that_the_network_cannot_see():
+    near = state_of("R1 R2 R3 R4", "R5 B1", "R6 G2", variant=FirstTo100(), scores=[95, 98])
+    assert qr.apply(near, bots.learned(near, seed=0)).scores[0] >= 100
+
+
+@pytest.mark.parametrize("name", train_network.GAMES)
+def test_the_kernel_works_out_what_the_trainer_does(name):
+    variant, (players, *_) = train_network.GAMES[name]
+    trainers = train_network.Network(np.random.default_rng(0))
+    stored = json.loads((files(bots) / "weights" / f"{name}.json").read_text())
+    trainers.weights = np.array(stored) / 1024
+    for step in qr.history(greedy_game(variant, players, seed=1))[::-12]:
+        rows = adapters.afterstates(step.before, limit=8)
+        worths = Choices.likeliest(step.before, 8).worths(network_for(step.before))
+        expected = rows.points + trainers.values(rows.features)
+        assert np.array(worths) / ONE == pytest.approx(expected, abs=0.01)
+
+
+@pytest.mark.once
+def test_a_little_training_learns_what_a_qwirkle_in_hand_is_worth():
+    network = train_network.train("tiles_2", 300)
+    rows = [
+        adapters.afterstates(state_of("R1 R2 R3 R4", hand, "? ? ? ? ? ?")).features[-1:]
+        for hand in ("R5 R6 B2 G3 Y4 P5", "B5 O6 B2 G3 Y4 P5")
+    ]
+    assert network.values(rows[0]) > network.values(rows[1]) + 2
+
+
+@pytest.mark.parametrize(
+    ("units", "message"),
+    [
+        ([[0] * 132] * 31, "another network"),
+        ([[0] * 131] * 32, "another network"),
+        ([[-(2**15)] + [0] * 131] * 32, "past the kernel's limits"),
+        ([[2000] * 132] * 32, "past the kernel's limits"),
+    ],
+)
+def test_weights_that_do_not_fit_the_kernel_are_refused(units, message):
+    with pytest.raises(ValueError, match=message):
+        Network(units)
