@@ -20,11 +20,12 @@ from qwirkle_rules import adapters
 
 Array = NDArray[np.float32]
 
+# Each network's variant, its numbers of players, and how many games it learns from.
 GAMES = {
-    "tiles_2": (qr.TILES, [2]),
-    "tiles_more": (qr.TILES, [3, 4]),
-    "cubes_2": (qr.CUBES, [2]),
-    "cubes_more": (qr.CUBES, [3, 4]),
+    "tiles_2": (qr.TILES, [2], 20_000),
+    "tiles_more": (qr.TILES, [3, 4], 12_000),
+    "cubes_2": (qr.CUBES, [2], 12_000),
+    "cubes_more": (qr.CUBES, [3, 4], 12_000),
 }
 UNITS = 32
 CHOICES = 32
@@ -88,7 +89,7 @@ def lead(game: qr.Game, seat: int) -> float:
 
 def train(name: str, games: int) -> Network:
     """Alternate between playing some games and learning from the latest afterstates."""
-    (variant, player_counts), random = GAMES[name], np.random.default_rng(0)
+    (variant, player_counts, _), random = GAMES[name], np.random.default_rng(0)
     network, seen = Network(random), 0
     features = np.zeros((REMEMBERED, len(adapters.FEATURES)), "f")
     targets = np.zeros(REMEMBERED, "f")
@@ -109,10 +110,11 @@ def train(name: str, games: int) -> Network:
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("name", choices=GAMES)
-    parser.add_argument("--games", type=int, default=12_000)
+    parser.add_argument("--games", type=int)
     parser.add_argument("--into", type=Path, default=Path())
     options = parser.parse_args()
+    network = train(options.name, options.games or GAMES[options.name][2])
     # The kernel takes weights as whole numbers of 1024ths.
-    units = np.rint(1024 * train(options.name, options.games).weights).astype(int).tolist()
+    units = np.rint(1024 * network.weights).astype(int).tolist()
     lines = ",\n".join(json.dumps(unit, separators=(",", ":")) for unit in units)
     (options.into / f"{options.name}.json").write_text(f"[\n{lines}\n]\n")

@@ -48,7 +48,7 @@ def test_it_takes_a_win_that_the_network_cannot_see():
 
 @pytest.mark.parametrize("name", train_network.GAMES)
 def test_the_kernel_works_out_what_the_trainer_does(name):
-    variant, (players, *_) = train_network.GAMES[name]
+    variant, (players, *_), _ = train_network.GAMES[name]
     trainers = train_network.Network(np.random.default_rng(0))
     stored = json.loads((files(bots) / "weights" / f"{name}.json").read_text())
     trainers.weights = np.array(stored) / 1024
