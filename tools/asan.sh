@@ -18,4 +18,5 @@ runtime=$(gcc -print-file-name=libasan.so)
 LD_PRELOAD=$runtime "$python" -c "
 import qwirkle_rules as qr
 assert qr.backend() == 'compiled' and qr.__file__.startswith('$build'), 'The build failed.'"
-LD_PRELOAD=$runtime "$python" -m pytest -q --capture=sys tests/core tests/bots "$@"
+LD_PRELOAD=$runtime "$python" -m pytest -q --capture=sys tests/core tests/bots \
+    tests/adapters/test_afterstates.py tests/adapters/test_actions.py tests/adapters/test_observations.py "$@"

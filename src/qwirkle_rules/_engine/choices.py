@@ -162,9 +162,8 @@ class Lookahead:
         self._candidates = choices._candidates
         self._kernel = lookahead.Lookahead(choices._appraisal, network, weights)
         self.unit = ONE * weights[view.seat]
-        turn = (
-            _COST_OF_A_TURN * (1 + choices._book.rolls) + _COST_OF_A_GOAL * choices._book.has_goal
-        )
+        book = choices._book
+        turn = _COST_OF_A_TURN * (2 if book.rolls else 1) + _COST_OF_A_GOAL * book.has_goal
         self.cost = turn * (len(view.hands) - len(view.resigned))
 
     def leads(self, indices: Sequence[int], deals: range, deadline: float) -> list[list[int]]:
@@ -172,8 +171,6 @@ class Lookahead:
 
         A lead is the mover's points, and any partner's, less the opponents' average for each.
         """
-        count = len(indices)
-        leads = self._kernel.samples(
-            [self._candidates[index] for index in indices], deals, deadline
-        )
+        count, candidates = len(indices), [self._candidates[index] for index in indices]
+        leads = self._kernel.samples(candidates, deals, deadline)
         return [leads[first : len(leads) - len(leads) % count : count] for first in range(count)]

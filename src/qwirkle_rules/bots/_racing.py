@@ -22,8 +22,9 @@ DEALS_FOR_A_SPREAD = 32 * CUTS
 
 def favorites(ratings: list[int], count: int) -> list[int]:
     """Return the indices of the best ratings. Repeats, as of mirrored plays, come last."""
+    first_with = {rating: index for index, rating in reversed(list(enumerate(ratings)))}
     ranked = sorted(range(len(ratings)), key=lambda index: -ratings[index])
-    return sorted(ranked, key=lambda index: ratings.index(ratings[index]) < index)[:count]
+    return sorted(ranked, key=lambda index: first_with[ratings[index]] < index)[:count]
 
 
 class Leads:
@@ -117,6 +118,5 @@ class Race:
         sums = [sum(leads[end - size : end]) for end in range(size, len(leads) + 1, size)]
         squares = sum(each * each for each in sums) - sum(sums) ** 2 // max(1, len(sums))
         variance = squares / max(1, len(sums) - 1) / size / self.lookahead.unit**2
-        return sqrt(count * variance + RATING_IN_DEALS * RATING_SPREAD**2) / (
-            count + RATING_IN_DEALS
-        )
+        spread_of_total = sqrt(count * variance + RATING_IN_DEALS * RATING_SPREAD**2)
+        return spread_of_total / (count + RATING_IN_DEALS)

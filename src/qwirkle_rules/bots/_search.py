@@ -105,11 +105,8 @@ def _divided(view: State, allowance: Allowance) -> tuple[Allowance | None, Allow
     """Return what the solver may spend, if this is an endgame, and then what sampling may."""
     if not is_endgame(view):
         return None, allowance
-    # Every deal of an endgame is the same, so few are needed.
-    work, deadline = allowance
-    return Allowance(work, allowance.part_way(0.9)), Allowance(
-        min(work, DEFAULT_BUDGET) // 8, deadline
-    )
+    little = min(allowance.work, DEFAULT_BUDGET) // 8  # Every deal of an endgame is the same.
+    return Allowance(allowance.work, allowance.part_way(0.9)), Allowance(little, allowance.deadline)
 
 
 def _race_of_likeliest(view: State, seed: int) -> Race:
