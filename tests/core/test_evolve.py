@@ -94,3 +94,9 @@ def test_evolve_refuses_an_impossible_state_at_once(state, changes, words):
 def test_an_outcome_needs_its_seats(changes):
     with pytest.raises(qr.QwirkleError):
         attrs.evolve(qr.Outcome(reason="blocked", scores=[1, 2]), **changes)
+
+
+def test_the_last_player_left_cannot_have_resigned():
+    over = qr.apply(state_of("R1", "R2", "R3"), qr.Resign(0))
+    with pytest.raises(qr.InvalidPositionError, match="last player left cannot resign"):
+        attrs.evolve(over, resigned=(0, 1))

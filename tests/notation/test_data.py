@@ -135,3 +135,29 @@ def test_the_samples_of_version_2_still_open():
     assert (qr.outcome(game.state).reason, game.state.resigned) == ("reached_100", (1,))
     view = loads((SAVES / "v2_mat_view.json").read_text(), variants=[PREMIUM_MAT])
     assert (view.variant, view.resigned, view.hands[1].unknown) == (PREMIUM_MAT, (2,), 6)
+
+
+@attrs.frozen
+class WithASetting(Tiles):
+    rules: qr.Rules = attrs.evolve(qr.TILES.rules, name="setting/1")
+    setting: object = None
+
+
+@pytest.mark.parametrize(
+    ("one", "other"),
+    [
+        (50, None),
+        (1.0, 2.0),
+        (10**40, 10**41),
+        (((0,), (1,)), ((1,), (0,))),
+        (frozenset(tiles("R1 R2")), frozenset(tiles("R1 R3"))),
+        (qr.Color.RED, qr.Color.BLUE),
+    ],
+    ids=str,
+)
+def test_a_save_knows_settings_of_every_plain_type(one, other):
+    for saved, loaded in (one, other), (other, one):
+        state = qr.new_state(WithASetting(setting=saved), players=2)
+        assert loads(dumps(state), variants=[WithASetting(setting=saved)]) == state
+        with pytest.raises(qr.NotationError, match=r"setting is .* in the save"):
+            loads(dumps(state), variants=[WithASetting(setting=loaded)])

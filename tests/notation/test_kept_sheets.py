@@ -191,3 +191,11 @@ def test_the_default_rules_yield_to_those_that_the_sheet_names():
 )
 def test_what_is_unclear_is_refused_with_its_line_and_cause(text, line, cause):
     assert refused_line(text.replace(" / ", "\n"), cause) == line
+
+
+@pytest.mark.parametrize("above", ["Mum 10, Dad 12", "So far - Mum 10, Dad 12"])
+def test_scores_without_their_label_are_not_taken_for_a_title(above):
+    below = "\nboard:\nR1 R2\nDad: R3@2,0\nMum: R4@3,0\n"
+    with pytest.raises(qr.NotationError, match="Give the scores so far"):
+        notation.parse_sheet(above + below)
+    assert notation.parse_sheet("scores: Mum 10 and Dad 12" + below).state.scores == (14, 15)

@@ -132,7 +132,7 @@ class Rulebook:
         """Return the scores of a game that has just ended, once the variant has settled them."""
         if "final_scores" not in self.hooks:
             return state.scores
-        scores = as_scores(self.hooks["final_scores"](state))
+        scores = as_scores(self.hooks["final_scores"](state), "A variant's final_scores")
         if len(scores) != len(state.hands):
             raise InvalidRulesError(
                 f"final_scores of {self.rules.name} must give {len(state.hands)} scores, "

@@ -173,6 +173,7 @@ def _check_ending(state: State) -> None:
         _need(blocked, "the game is not blocked while a piece can be placed")
     elif ending == "resigned":
         _need(endings.nobody_is_left_to_beat(state), "the game goes on while two players are left")
+        _need(len(state.resigned) < max(2, len(state.hands)), "the last player left cannot resign")
     elif ending not in BUILT_IN_ENDINGS:
         is_known = table.book.has_goal and is_a_name(str(ending))
         _need(is_known, f"{table.book.rules.name} has no ending {ending!r:.40}")

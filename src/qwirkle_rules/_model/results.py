@@ -1,13 +1,13 @@
 """Scores and outcomes."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Set
 
 import attrs
 
 from qwirkle_rules._model.cell import Cell, as_cells
 from qwirkle_rules._model.errors import QwirkleError
 from qwirkle_rules._model.events import Place
-from qwirkle_rules._support.arguments import instances, integer, integers, is_a, within
+from qwirkle_rules._support.arguments import instances, integer, integers, is_a, within, wrong_type
 from qwirkle_rules._support.value import Value, blank_of
 
 
@@ -15,9 +15,11 @@ def _points(given: int) -> int:
     return integer(given, "points")
 
 
-def as_scores(given: Iterable[int]) -> tuple[int, ...]:
+def as_scores(given: Iterable[int], name: str = "scores") -> tuple[int, ...]:
     """Return a caller's scores as plain integers."""
-    return integers(given, "scores", "A score")
+    if isinstance(given, Mapping | Set):
+        raise wrong_type(name, "integers in the order of the seats", given)
+    return integers(given, name, "A score")
 
 
 def as_seats(given: Iterable[int], name: str = "resigned") -> tuple[int, ...]:

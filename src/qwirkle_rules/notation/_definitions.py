@@ -1,11 +1,12 @@
 """What a save records of house rules, so that it never loads under others of the same name."""
 
 import json
+from enum import Enum
 from typing import Any
 
 import attrs
 
-from qwirkle_rules import Hand, Mat, NotationError, Rules, Variant
+from qwirkle_rules import Hand, Mat, NotationError, Rules, Tile, Variant
 from qwirkle_rules._engine.restoring import hooks_of
 from qwirkle_rules.notation._json import Node
 from qwirkle_rules.notation._moves import format_hand
@@ -87,12 +88,26 @@ def _write_mat(mat: Mat) -> dict[str, Any]:
 
 
 def _own_fields(owner: Any, *, but: dict[str, Any]) -> dict[str, Any]:
-    """Return those of an attrs value's settings that are plain numbers, flags or text."""
+    """Return those of an attrs value's settings that can be written down."""
     kind: Any = type(owner)
     fields = attrs.fields(kind) if attrs.has(kind) else ()
-    values = {f.name: getattr(owner, f.name) for f in fields if f.eq and f.name not in but}
-    return {
-        name: value
-        for name, value in values.items()
-        if type(value) in (bool, str) or (type(value) is int and abs(value) < 10**MAX_DIGITS)
+    values = {
+        f.name: _setting(getattr(owner, f.name)) for f in fields if f.eq and f.name not in but
     }
+    return {name: value for name, value in values.items() if value is not None}
+
+
+def _setting(value: object) -> int | str | None:
+    """Return an integer, a flag or text as it is, other plain data as text, or else `None`."""
+    if isinstance(value, Enum):
+        return value.name
+    if isinstance(value, int):
+        return value if abs(value) < 10**MAX_DIGITS else hex(value)
+    if isinstance(value, Tile):
+        return value.code
+    if isinstance(value, str | float | None):
+        return str(value)
+    if not isinstance(value, tuple | frozenset):
+        return None
+    items = [str(_setting(item)) for item in value]
+    return f"({', '.join(items if isinstance(value, tuple) else sorted(items))})"

@@ -18,6 +18,7 @@ _AFTER_A_MOVE = re.compile(
          {_AMOUNT.replace(" ", "[ ]")} (?(bracket)[ ]?[)\]]) \.?$""",
     re.VERBOSE,
 )
+_BETWEEN_FIGURES = r"(?i)(?<=[0-9]),? (?:and|&) | ?[,;] ?"
 _FIGURE = re.compile(r"(?:(.*?[^ :=]) ?[ :=] ?)?([-+]?[0-9]+)")
 
 
@@ -62,7 +63,7 @@ def figures_in(text: str) -> list[tuple[str | None, int]]:
     """Return each name and number of a list such as `2, 3` or `Anna 2, Chris 3`."""
     is_bare = re.fullmatch(r"[-+0-9,; ]*", text)
     figures = []
-    for part in filter(None, re.split("[,; ]" if is_bare else " ?[,;] ?", text)):
+    for part in filter(None, re.split("[,; ]" if is_bare else _BETWEEN_FIGURES, text)):
         if not (figure := _FIGURE.fullmatch(part)):
             raise NotationError(
                 f"{quoted(part)} cannot be read. "

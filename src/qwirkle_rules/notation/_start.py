@@ -37,7 +37,7 @@ def starting_state(found: Contents, variant: Variant, seating: Seating) -> State
 def _scores(found: Contents, seating: Seating) -> list[int] | None:
     if "scores" in found.settings:
         return _by_seat(found.settings["scores"], seating)
-    refuse_talk_of_scores(found.titles)
+    refuse_talk_of_scores(found.titles, seating.names)
     if players := found.grid[len(without_players(found.grid)) :]:
         raise NotationError(
             "The players' lines under a grid are not read. "

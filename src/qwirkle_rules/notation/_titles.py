@@ -66,10 +66,12 @@ def refuse_talk_of_rules(titles: Iterable[Line]) -> None:
             raise NotationError(message, line=line.number)
 
 
-def refuse_talk_of_scores(titles: Iterable[Line]) -> None:
+def refuse_talk_of_scores(titles: Iterable[Line], names: Iterable[str]) -> None:
     """Refuse a title that may be meant to give a board's scores, where nothing else does."""
+    figures = [rf"(?<!\w){re.escape(folded(name))}\W+[0-9]" for name in names]
+    talk = re.compile("|".join([r"\b(scores?|points|totals?|standings?)\b.*[0-9]", *figures]))
     for line in titles:
-        if re.search(r"\b(scores?|points|totals?|standings?)\b.*[0-9]", folded(line.text)):
+        if talk.search(folded(line.text)):
             message = "Give the scores so far in a line such as 'scores: Anna 2, Chris 3'."
             raise NotationError(message, line=line.number)
 
