@@ -102,8 +102,8 @@ def _print_review(game: qr.Game, names: Sequence[str], turns: list[Turn]) -> Non
                 names[review.step.seat],
                 format_move(review.played.move),
                 review.played.points,
-                format_move(review.best.move) if review.loss else "",
-                review.loss or "",
+                format_move(review.best.move) if round(review.loss, 1) else "",
+                round(review.loss, 1) or "",
                 "mistake" if review.is_mistake else "",
             )
             for number, review in turns

@@ -5,7 +5,7 @@ import click
 import qwirkle_rules as qr
 
 # Uncompiled, a search is over a hundred times slower.
-_BUDGETS = {"compiled": 200_000, "python": 1000}
+_BUDGETS = {"compiled": 100_000, "python": 1000}
 
 budget_option = click.option(
     "--budget",
