@@ -10,6 +10,8 @@ import pytest
 
 import qwirkle_rules as qr
 from examples.house_rules import Diagonals, MustTrade
+from qwirkle_rules import bots
+from qwirkle_rules._model.cell import Frame
 from tests.helpers import greedy_game
 
 THREADS = 8
@@ -37,7 +39,14 @@ def answers(state):
         qr.playout(state, seed=2, policy="random", turns=6).events,
         qr.play(qr.resume(state, seed=3), moves[-1]).events,
         hash(state),
+        dict(qr.open_cells(state.board)),
+        list(qr.lines(state.board)),
     )
+
+
+def thoughts(state):
+    view = qr.view(state, state.seat)
+    return bots.learned(view, seed=4), bots.analyse(view, seed=5, budget=200)
 
 
 def fresh_states():
@@ -47,18 +56,25 @@ def fresh_states():
 
 
 @pytest.mark.usefixtures("_restless_scheduler")
-def test_eight_threads_that_share_states_get_the_answers_of_one():
+@pytest.mark.parametrize("ask", [answers, pytest.param(thoughts, marks=pytest.mark.once)])
+def test_eight_threads_that_share_states_get_the_answers_of_one(ask):
     shared, together = fresh_states(), Barrier(THREADS)
 
     def ask_all(thread):
         together.wait()
         # Each starts elsewhere, so that shared scratch space would mix up different boards.
         order = [(thread + step) % len(shared) for step in range(len(shared))]
-        return {index: answers(shared[index]) for index in order}
+        return {index: ask(shared[index]) for index in order}
 
     with ThreadPoolExecutor(THREADS) as pool:
         found = list(pool.map(ask_all, range(THREADS)))
-    assert found == [dict(enumerate(map(answers, fresh_states())))] * THREADS
+    assert found == [dict(enumerate(map(ask, fresh_states())))] * THREADS
+
+
+def test_a_kept_cell_is_never_replaced():
+    # Without the GIL, compiled code could be reading the old one as it was freed.
+    frame = Frame(qr.Cell(0, 0))
+    assert frame.cell(7) is frame.cell(7) is frame.cells[7]
 
 
 @pytest.mark.once

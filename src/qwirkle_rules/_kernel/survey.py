@@ -38,7 +38,7 @@ def open_cells(
         kinds = grid.fits[grid.slot_at[cell]] & setup.kinds
         fitting = tiles_by_set.get(kinds)
         if fitting is None:
-            fitting = tiles_by_set[kinds] = tiles_in(kinds, tiles)
+            fitting = tiles_by_set.setdefault(kinds, tiles_in(kinds, tiles))
         found[cells.get(cell) or make(cell)] = fitting
     queries.give_back(finder)
     return found

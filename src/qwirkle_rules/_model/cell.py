@@ -103,8 +103,9 @@ class Frame:
 
     def cell(self, number: int) -> Cell:
         """Return the cell with one of the kernel's numbers, and keep it in `cells`."""
-        cell = self.cells[number] = Cell(self.left + number // SIDE, self.top + number % SIDE)
-        return cell
+        cell = Cell(self.left + number // SIDE, self.top + number % SIDE)
+        # Never replace an entry: the kernel in another thread may hold it without a reference.
+        return self.cells.setdefault(number, cell)
 
     def number(self, cell: Cell) -> int:
         """Return the kernel's number for a cell, or 0, where no piece lies, if it is far off."""
