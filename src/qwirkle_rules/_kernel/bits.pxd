@@ -1,6 +1,7 @@
+from cpython.bytes cimport PyBytes_FromStringAndSize
 from cpython.exc cimport PyErr_CheckSignals
 from cpython.object cimport PyObject_GenericSetAttr, PyTypeObject
-from libc.stdint cimport uint64_t
+from libc.stdint cimport uint8_t, uint64_t
 
 cdef extern from *:
     """
@@ -40,6 +41,12 @@ cdef inline uint64_t after_first(uint64_t word) noexcept:
 
 cdef inline int on_mat(int cell) noexcept:
     return cell & 0xFFFF
+
+cdef inline bytes first_bytes(uint8_t* array, int size):
+    return PyBytes_FromStringAndSize(<char*>array, size)
+
+cdef inline bint needs_arrays() noexcept:
+    return False
 
 cdef inline object new_instance(object of):
     return PyType_GenericAlloc(<PyTypeObject*>of, 0)

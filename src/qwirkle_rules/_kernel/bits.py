@@ -44,6 +44,16 @@ def on_mat(cell: int) -> int:
     return cell & 0xFFFF
 
 
+def first_bytes(array: list[int], size: int) -> bytes:
+    """Return the start of an array. The stable ABI would fill a `bytearray` a call at a time."""
+    return bytes(array[:size])
+
+
+def needs_arrays() -> bool:
+    """Say whether `give_arrays` has work to do, for a constructor that has no time to call it."""
+    return True
+
+
 def new_instance(of: type) -> object:
     """Return an object of a class, with no field set."""
     return object.__new__(of)

@@ -26,6 +26,7 @@ cdef class Grid:
     cdef int size
     cdef int[432] laid
     cdef int[432] slots_before
+    cdef uint8_t[1728] packed
     cdef bytes loaded
 
     cdef void use(self, Setup setup) except *
@@ -36,7 +37,7 @@ cdef class Grid:
     @cython.locals(size=Py_ssize_t, shared=int, index=Py_ssize_t)
     cdef void load(self, bytes layout) except *
 
-    @cython.locals(pieces=list, index=Py_ssize_t)
+    @cython.locals(index=Py_ssize_t, byte=int)
     cdef bytes layout(self)
 
     cdef void rewind(self, int size) noexcept

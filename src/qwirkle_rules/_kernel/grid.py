@@ -50,7 +50,8 @@ class Grid:
         give_arrays(self, run_kinds=4 * MAX_SLOTS, run_fits=4 * MAX_SLOTS, run_length=4 * MAX_SLOTS)
         self.laid: list[int]  # cell << 8 | kind
         self.slots_before: list[int]
-        give_arrays(self, laid=MAX_PIECES, slots_before=MAX_PIECES)
+        self.packed: list[int]  # `laid`, on its way to `bytes`
+        give_arrays(self, laid=MAX_PIECES, slots_before=MAX_PIECES, packed=4 * MAX_PIECES)
         self.size = 0
         self.loaded = b""
         self.slots = MAX_SLOTS
@@ -99,10 +100,10 @@ class Grid:
 
     def layout(self) -> bytes:
         """Return the pieces that are on the grid now."""
-        pieces = []
-        for index in range(len(self.loaded) // 4, self.size):
-            pieces.append(self.laid[index])
-        return self.loaded + layouts.pack_layout(pieces)
+        for index in range(self.size):
+            for byte in range(4):
+                self.packed[4 * index + byte] = self.laid[index] >> 24 - 8 * byte & 255
+        return bits.first_bytes(self.packed, 4 * self.size)
 
     def rewind(self, size: int) -> None:
         """Take back all but the first `size` pieces, which must include those of `loaded`."""

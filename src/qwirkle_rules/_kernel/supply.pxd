@@ -18,6 +18,7 @@ cdef class Supply:
     cdef int[12] held
     cdef short[432] row
     cdef int[36] copies
+    cdef uint8_t[444] listed
 
     @cython.locals(index=int, seat=int, hand=bytes, kind=uint8_t)
     cdef void load(self, Setup setup, list hands, bytes bag, int top_seat) except *
@@ -61,11 +62,11 @@ cdef class Supply:
     @cython.locals(faces=uint64_t, index=int)
     cdef uint64_t faces_in_bag(self) noexcept
 
-    @cython.locals(kinds=bytearray, rest=uint64_t, size=int, _=int)
+    @cython.locals(rest=uint64_t, size=int, _=int)
     cdef bytes hand(self, int seat)
 
     @cython.locals(seat=int)
     cdef list hands(self)
 
-    @cython.locals(pieces=bytearray, kind=int, index=int, size=int, _=int)
+    @cython.locals(kind=int, index=int, size=int, _=int)
     cdef bytes in_bag(self)

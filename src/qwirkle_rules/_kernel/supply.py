@@ -17,15 +17,17 @@ class Supply:
         self.count: list[int]  # at 36 * seat + kind
         self.kinds: list[int]
         self.held: list[int]
-        give_arrays(self, count=KINDS * MAX_PLAYERS, kinds=MAX_PLAYERS, held=MAX_PLAYERS)
         self.row: list[int]  # The bag is `row[bottom : bottom + bag_size]`.
         self.copies: list[int]  # for sorting the bag
-        give_arrays(self, row=MAX_PIECES, copies=KINDS)
+        self.listed: list[int]  # a hand or the bag, on its way to `bytes`
         self.players = self.top_seat = self.bottom = self.bag_size = 0
         # In a view the row holds all that is unseen, some of which is not in the bag.
         self.unknown: list[int]
-        give_arrays(self, unknown=MAX_PLAYERS)
         self.not_in_bag = 0
+        if bits.needs_arrays():
+            give_arrays(self, count=KINDS * MAX_PLAYERS, kinds=MAX_PLAYERS, held=MAX_PLAYERS)
+            give_arrays(self, row=MAX_PIECES, copies=KINDS, listed=MAX_PIECES + MAX_HAND)
+            give_arrays(self, unknown=MAX_PLAYERS)
 
     def load(self, setup: Setup, hands: list[bytes], bag: bytes, top_seat: int) -> None:
         """Take a position's pieces. The bag is not yet shuffled."""
@@ -43,9 +45,10 @@ class Supply:
                 raise ValueError("The hand is past the kernel's limits.")
             for kind in hand:
                 self.give(seat, self.known(kind))
-        self.bottom, self.bag_size, self.not_in_bag = 0, len(bag), 0
-        for index in range(self.bag_size):
-            self.row[index] = self.known(bag[index])
+        self.bottom = self.bag_size = self.not_in_bag = 0
+        for kind in bag:
+            self.row[self.bag_size] = self.known(kind)
+            self.bag_size += 1
 
     def leave_unknown(self, unknown: list[int], bag_size: int) -> None:
         """Take the row to be a view's unseen pieces: `unknown` in each hand, and a bag."""
@@ -171,15 +174,14 @@ class Supply:
 
     def hand(self, seat: int) -> bytes:
         """Return a hand's kinds, sorted."""
-        kinds = bytearray(self.held[seat])
         rest = self.kinds[seat]
         size = 0
         while rest:
             for _ in range(self.count[36 * seat + bits.lowest(rest)]):
-                kinds[size] = bits.lowest(rest)
+                self.listed[size] = bits.lowest(rest)
                 size += 1
             rest &= rest - 1
-        return bytes(kinds)
+        return bits.first_bytes(self.listed, size)
 
     def hands(self) -> list[bytes]:
         """Return each `hand`."""
@@ -191,10 +193,9 @@ class Supply:
             self.copies[kind] = 0
         for index in range(self.bottom, self.bottom + self.bag_size):
             self.copies[self.setup.face[36 * self.row[index]]] += 1
-        pieces = bytearray(self.bag_size)
         size = 0
         for kind in range(KINDS):
             for _ in range(self.copies[kind]):
-                pieces[size] = kind
+                self.listed[size] = kind
                 size += 1
-        return bytes(pieces)
+        return bits.first_bytes(self.listed, size)
