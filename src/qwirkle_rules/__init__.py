@@ -10,6 +10,8 @@ Examples in docstrings assume `import qwirkle_rules as qr`.
 'went_out'
 """
 
+import sys as _sys
+
 from qwirkle_rules._engine.boards import lines, open_cells, placed, transform
 from qwirkle_rules._engine.chance import chance_outcomes
 from qwirkle_rules._engine.checking import check
@@ -133,3 +135,7 @@ __all__ = [
     "undo",
     "view",
 ]
+
+# Hypothesis was imported first, and its entry point left the work until now.
+if "_qwirkle_rules_hypothesis" in _sys.modules:
+    _sys.modules["_qwirkle_rules_hypothesis"].register()

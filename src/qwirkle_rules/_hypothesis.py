@@ -1,4 +1,4 @@
-"""Teaching `st.from_type` the value types. Hypothesis runs this entry point when it is imported.
+"""Teaching `st.from_type` the value types, as soon as a program has them and Hypothesis too.
 
 That may happen halfway through importing `qwirkle_rules.testing`, or in a program that never uses
 it, so the strategies are imported only when one is asked for.
