@@ -9,7 +9,9 @@ import sys
 from importlib.machinery import SOURCE_SUFFIXES, FileFinder, SourceFileLoader
 from typing import Literal
 
-if os.environ.get("QWIRKLE_RULES_PURE", "0") not in ("", "0") and os.path.isdir(__path__[0]):
+from qwirkle_rules._support.compiling import pure_is_set
+
+if pure_is_set() and os.path.isdir(__path__[0]):
     # A finder that knows only source files does not see the compiled modules.
     sys.path_importer_cache[__path__[0]] = FileFinder(
         __path__[0], (SourceFileLoader, SOURCE_SUFFIXES)

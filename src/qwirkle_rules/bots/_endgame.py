@@ -8,6 +8,7 @@ from qwirkle_rules._support.arguments import as_annotated
 from qwirkle_rules._support.value import Value
 from qwirkle_rules.bots._budgets import checked_budget
 from qwirkle_rules.bots._simple import require_turn
+from qwirkle_rules.bots._slowness import warn_if_uncompiled
 
 
 @attrs.frozen(kw_only=True, field_transformer=as_annotated)
@@ -43,6 +44,7 @@ def solve_endgame(view: State, /, *, budget: int = 2_000_000) -> Solution | None
             "The solver needs a two-player game of tiles, with none of a variant's hooks, "
             "in which the bag is empty and the other hand can be counted."
         )
+    warn_if_uncompiled()
     found = search_endgame(view, budget)
     if found is None:
         return None

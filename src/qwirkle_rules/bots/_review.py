@@ -11,6 +11,7 @@ from qwirkle_rules._support.arguments import as_annotated, wrong_type
 from qwirkle_rules._support.value import Value
 from qwirkle_rules.bots._budgets import allowance_of
 from qwirkle_rules.bots._search import RatedMove, analyse, search
+from qwirkle_rules.bots._slowness import warn_if_uncompiled
 
 
 @attrs.frozen(kw_only=True, repr=False, field_transformer=as_annotated)
@@ -66,6 +67,7 @@ def review(
     work, first_seed = allowance_of(budget, None).work, random_below(2**31, seed=seed)
     if progress is not None and not callable(progress):
         raise wrong_type("progress", "a function or None", progress)
+    warn_if_uncompiled()
     reviewed = []
     for number, (step, move) in enumerate(moves):
         reviewed.append(_judge(step, move, first_seed + 2 * number, work))

@@ -11,6 +11,7 @@ from qwirkle_rules._support.value import Value
 from qwirkle_rules.bots._budgets import DEFAULT_BUDGET, Allowance, allowance_of
 from qwirkle_rules.bots._racing import Race
 from qwirkle_rules.bots._simple import require_turn
+from qwirkle_rules.bots._slowness import warn_if_uncompiled
 
 MOVES_RATED = 96
 MOVES_RACED = 16
@@ -52,6 +53,7 @@ def search(
     True
     """
     require_turn(view)
+    warn_if_uncompiled()
     for_solver, for_deals = _divided(view, allowance_of(budget, seconds))
     if for_solver and (found := search_endgame(view, *for_solver)):
         return found.move
@@ -84,6 +86,7 @@ def analyse(
     <RatedMove Place(R2@-1,0): 8 points, value +8.0 ± 0.00>
     """
     require_turn(view)
+    warn_if_uncompiled()
     for_solver, for_deals = _divided(view, allowance_of(budget, seconds))
     if moves is not None:
         given = _legal(view, moves)
