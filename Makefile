@@ -1,9 +1,12 @@
 PYTHON ?= python3
 BIN := .venv/bin
 KERNEL := $(wildcard src/qwirkle_rules/_kernel/*.py src/qwirkle_rules/_kernel/*.pxd)
-PIP_INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
+QUIETLY := --quiet --disable-pip-version-check
+PIP_INSTALL := $(BIN)/python -m pip install $(QUIETLY)
+FREE_THREADED ?= python3.14t
+TESTS ?= tests
 
-.PHONY: demo test lint docs bench weights asan soak mutate clean
+.PHONY: demo test lint docs bench weights asan soak mutate wheel threads pyodide lowest clean
 
 demo: .venv/built
 	@$(BIN)/python examples/quickstart.py
@@ -43,6 +46,41 @@ soak: .venv/tools .venv/built
 mutate: .venv/tools .venv/built
 	$(PIP_INSTALL) "mutmut==3.10.*"
 	$(BIN)/python tools/mutate.py
+
+# The wheel is built from the sdist, so a file that either lacks fails the check.
+wheel:
+	rm -rf dist
+	$(PYTHON) -m venv --clear build/wheel
+	build/wheel/bin/pip install $(QUIETLY) abi3audit build
+	build/wheel/bin/python -m build
+	build/wheel/bin/abi3audit --strict --summary dist/*-abi3-*.whl
+	build/wheel/bin/pip install $(QUIETLY) dist/*.whl
+	build/wheel/bin/python -m tools.check_wheel
+
+threads:
+	$(FREE_THREADED) -m venv --clear build/threads
+	build/threads/bin/pip install $(QUIETLY) ".[testing]" pytest sybil
+	build/threads/bin/python -m tools.check_wheel
+	build/threads/bin/pytest -q tests/test_threads.py -k "not stack"
+	build/threads/bin/python benchmarks/threads.py
+
+pyodide: .venv/built
+	rm -rf build/pyodide
+	QWIRKLE_RULES_PURE=1 $(BIN)/python -m pip wheel $(QUIETLY) --wheel-dir build/pyodide .
+	npm install --silent --no-save --prefix build/pyodide pyodide
+	node tools/pyodide.mjs build/pyodide tools/seeded_games.py > build/pyodide/games.txt
+	$(BIN)/python tools/seeded_games.py | cmp - build/pyodide/games.txt
+	@echo "The seeded games agree under Pyodide."
+
+# Run it on Python 3.11, since the oldest NumPy has no wheel for the newest Python.
+lowest:
+	$(PYTHON) -m venv --clear build/lowest
+	build/lowest/bin/pip install $(QUIETLY) packaging
+	build/lowest/bin/python tools/floors.py > build/lowest/floors.txt
+	build/lowest/bin/pip install $(QUIETLY) -c build/lowest/floors.txt setuptools Cython
+	build/lowest/bin/pip install $(QUIETLY) -c build/lowest/floors.txt --no-build-isolation ".[suite]"
+	build/lowest/bin/python -m tools.check_wheel
+	build/lowest/bin/pytest -q $(TESTS)
 
 clean:
 	rm -rf .venv build dist src/*.egg-info src/qwirkle_rules/_kernel/*.so
