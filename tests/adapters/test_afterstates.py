@@ -9,12 +9,14 @@ import numpy as np
 import pytest
 
 import qwirkle_rules as qr
-from examples.house_rules import HOUSE_RULES
+from examples.house_rules import CHILDREN, HOUSE_RULES
 from qwirkle_rules import adapters
+from qwirkle_rules.variants import Tiles
 from tests.core.boards import LARGEST_CUBES, LARGEST_TILES
 from tests.core.test_variants import ODD_VARIANTS
 from tests.helpers import after, drew, greedy_game, place, state_of, tiles
 
+TIED = adapters.FEATURES.index("own_pieces")
 POSITIONS = [
     step.before
     for variant, players in [(qr.TILES, 2), (qr.CUBES, 3)]
@@ -99,6 +101,7 @@ def test_features_do_not_change_when_the_board_turns_and_the_colors_swap(state):
     rows = dict(zip(other.moves, other.features, strict=True))
     for move, row in zip(one.moves[: len(qr.best_plays(state))], one.features, strict=False):
         turned = qr.transform(move, quarter_turns=1, mirror=True, tiles=names)
+        row[TIED] = rows[turned][TIED]  # Of equal plays, another may now be the first.
         assert rows[turned] == pytest.approx(row, abs=0.05)  # Products are rounded in order.
 
 
@@ -115,11 +118,10 @@ def test_a_line_of_five_is_a_threat_as_likely_as_the_sixth_tile():
     assert not {"old_qwirkle", "exchanges", "ends_game", "next_known"} & row.keys()
 
 
-def test_a_line_whose_last_tile_is_gone_or_has_no_room_is_no_line():
+def test_a_line_counts_only_while_its_last_tile_is_left():
     gone = state_of("R1 R2 R3 R4 R5", "B1", "G1 G2", bag="G3")
-    walled = state_of("R1 R2 R3 R4 R5 .  .\nG1 .  .  .  G5 G2 .\nB1", "P2", "? ?")
     assert "lacks_1_holding_0" not in features(gone, qr.Pass())
-    assert features(walled, qr.Pass())["old_qwirkle"] > 0  # at its other end
+    assert features(state_of("R1 R2 R3 R4 R5", "B1", "? ?"), qr.Pass())["old_qwirkle"] > 0
 
 
 def test_a_reroll_has_the_chances_of_its_cubes_and_an_open_hand_is_read():
@@ -174,4 +176,19 @@ def test_the_features_of_a_release_do_not_change():
     digest = hashlib.sha256(" ".join(adapters.FEATURES).encode())
     for state in POSITIONS:
         digest.update(adapters.afterstates(state).features.astype("<f4").tobytes())
-    assert digest.hexdigest()[:16] == "c0177447fdbad868"
+    assert digest.hexdigest()[:16] == "5f4758621002dbbf"
+
+
+def test_equal_states_have_equal_features_however_their_boards_were_laid():
+    for step in qr.history(greedy_game(qr.TILES, 2, seed=4))[20::6]:
+        rebuilt = attrs.evolve(step.before, board=qr.Board(dict(step.before.board)))
+        one, other = (adapters.afterstates(state, limit=12) for state in (step.before, rebuilt))
+        assert np.array_equal(one.features, other.features)
+
+
+def test_a_qwirkle_is_as_long_as_the_rules_say_whatever_it_scores():
+    short = features(state_of("R1 R2", "Y1", "? ? ?", variant=CHILDREN), qr.Pass())
+    assert short["old_qwirkle"] == short["next_qwirkle"] > 0
+    three_colors = Tiles(attrs.evolve(qr.TILES.rules, pieces=qr.TILES.rules.pieces[:18]))
+    row = features(state_of("R1 O1", "Y1", "? ?", variant=three_colors), qr.Pass())
+    assert not {"own_qwirkle", "lacks_1_holding_1"} & row.keys()

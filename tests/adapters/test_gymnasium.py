@@ -18,6 +18,7 @@ make = adapters.gymnasium.env
 def test_a_registered_environment_passes_check_env(name):
     env = gymnasium.make(name, choices=4).unwrapped
     check_env(env)
+    assert name in env.spec.to_json()
     assert env.game.state.variant.rules.rolls == ("Cubes" in name)
 
 

@@ -210,3 +210,9 @@ def test_a_file_without_fingerprints_gains_them_with_its_next_game(path):
     assert run(path, games=8).reused == 18
     with pytest.raises(qr.QwirkleError, match="arguments of ada have changed"):
         run(path, BOTS | {"ada": tuned}, games=8)
+
+
+def test_a_file_whose_run_has_no_games_yet_is_not_called_foreign(tmp_path):
+    (tmp_path / "run").touch()
+    with pytest.raises(qr.NotationError, match="The file is empty"):
+        arena.read_results(tmp_path / "run")

@@ -158,3 +158,8 @@ def test_a_loss_within_its_error_is_no_mistake(loss, error, is_mistake):
 def test_progress_must_be_a_function():
     with pytest.raises(TypeError, match="progress must be a function"):
         bots.review(qr.new_game(qr.TILES, players=2), seed=0, progress=True)
+
+
+def test_an_endgame_that_the_solver_refuses_does_not_claim_a_small_error():
+    state = state_of("R1", "R2 B5", "G1 G2 G3", bag="", variant=Leftovers())
+    assert bots.analyse(state, seed=0, budget=500)[0].error >= 1

@@ -144,7 +144,7 @@ def test_a_seed_fixes_the_move_of_search_on_both_backends():
         for variant in (qr.TILES, qr.CUBES)
         for state in [greedy_game(variant, 2, seed=2, moves=9).state]
     ]
-    assert repr(moves) == "[Place(R1@8,-1 B1@8,0), Place(B5@-5,-6 B4@-5,-5)]"
+    assert repr(moves) == "[Place(R2@8,-1 R1@8,0), Place(P3@-5,-6 B3@-5,-5 O3@-5,-4)]"
 
 
 @pytest.mark.parametrize("budget", [0, 10**8 + 1])

@@ -27,7 +27,6 @@ cdef class Features:
     cdef int column, held, draws, bag_size
     cdef uint64_t old_qwirkles, kept
 
-    @cython.locals(points=int)
     cdef int look(self, Simulation game) except -1
 
     @cython.locals(
@@ -52,7 +51,7 @@ cdef class Features:
 
     @cython.locals(
         odds=Odds, not_own=int, not_next=int, not_any=int, index=int, need=uint64_t, lacks=int,
-        held=int, drawn=int, safe=int, completes=int, column=int, still_open=uint64_t, points=int,
+        held=int, drawn=int, safe=int, completes=int, column=int, still_open=uint64_t,
     )
     cdef void describe_lines(self) noexcept
 

@@ -1,7 +1,7 @@
 """An afterstate as numbers: the table once a move is made, and before chance has its say.
 
-No feature reads a hidden piece, and none changes when colors or shapes are renamed or the board is
-turned. `columns` has their names. They are public, so a better set must come beside this one.
+No feature reads a hidden piece, or names a color, a shape or a cell. `columns` has their names.
+They are public, so a better set must come beside this one.
 """
 
 from qwirkle_rules._kernel import bits, encoding
@@ -52,9 +52,7 @@ class Features:
         self.game = game
         self.odds.look(game)
         self.targets.survey(game.finder.grid, self.odds.elsewhere)
-        self.old_qwirkles = 0
-        for points in range(BIG_PLAY, self.targets.top_points + 1):
-            self.old_qwirkles |= self.targets.best_for[points]
+        self.old_qwirkles = self.targets.completing
         return 0
 
     def describe(self, move: int, play: int, given: bytes) -> int:
@@ -71,6 +69,7 @@ class Features:
         for kind in given:
             left |= game.setup.face_set[kind]
         self.targets.survey(grid, left)
+        self.targets.find_lines(grid, left)
         for column in range(COLUMNS):
             self.row[column] = 0
         self.column = 0
@@ -182,9 +181,7 @@ class Features:
         self.add_chance(CERTAIN - not_own)
         self.add_chance(CERTAIN - not_next)
         self.add_chance(CERTAIN - not_any)
-        still_open = 0
-        for points in range(BIG_PLAY, self.targets.top_points + 1):
-            still_open |= self.targets.best_for[points] & self.old_qwirkles
+        still_open = self.targets.completing & self.old_qwirkles
         self.add_chance(CERTAIN - odds.of_none(NEXT_PLAYER, still_open))
 
     def describe_plays(self) -> int:

@@ -8,7 +8,7 @@ cdef int KINDS, MAX_HAND, MAX_MAT
 
 @cython.final
 cdef class Setup:
-    cdef int finishing_bonus, hand_size, stall_rounds
+    cdef int finishing_bonus, hand_size, line_length, stall_rounds
     cdef bint open_hands, rolls
     cdef int mat_width, mat_height, start_x, start_y, top_premium
     cdef dict premiums

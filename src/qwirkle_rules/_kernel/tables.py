@@ -33,6 +33,7 @@ class Setup:
             raise ValueError("The rules are past the kernel's limits.")
         self.finishing_bonus = finishing_bonus
         self.hand_size = hand_size
+        self.line_length = line_length
         self.stall_rounds = stall_rounds
         self.open_hands = open_hands
         self.mat_width, self.mat_height = mat_width, mat_height

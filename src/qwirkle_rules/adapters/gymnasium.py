@@ -4,6 +4,7 @@ Importing it registers `Qwirkle-v0` and `QwirkleCubes-v0`.
 """
 
 from collections.abc import Sequence
+from functools import partial
 from typing import Any, Literal
 
 from qwirkle_rules import (
@@ -146,5 +147,7 @@ class _Environment(gymnasium.Env[Observation, int]):
         return {"features": features, "points": points, "action_mask": mask}
 
 
+_cubes_env = partial(env, variant=CUBES)  # A registered argument would have to be JSON.
+
 gymnasium.register("Qwirkle-v0", f"{__name__}:env")
-gymnasium.register("QwirkleCubes-v0", f"{__name__}:env", kwargs={"variant": CUBES})
+gymnasium.register("QwirkleCubes-v0", f"{__name__}:_cubes_env")

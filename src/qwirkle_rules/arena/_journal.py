@@ -69,7 +69,11 @@ class _Reader:
 
     def header(self) -> Schedule:
         try:
-            schedule = _format.schedule_from(_format.parsed(self._next_line()))
+            if not (line := self._next_line()):
+                raise QwirkleError(
+                    "The file is empty. A run writes its header with its first games."
+                )
+            schedule = _format.schedule_from(_format.parsed(line))
         except QwirkleError as error:
             raise self._located(error) from None
         self.intact = self._file.tell()

@@ -16,7 +16,7 @@ from qwirkle_rules.bots._slowness import warn_if_uncompiled
 MOVES_RATED = 96
 MOVES_RACED = 16
 
-# An endgame has no luck for deals to average out. This is how far an estimate is from the truth.
+# The last tiles leave little luck for deals to measure. This is how far off an estimate then is.
 ENDGAME_ERROR = 2.0
 
 
@@ -77,7 +77,7 @@ def analyse(
     exactly if the budget allows.
 
     The `budget` counts work and not time, so a seed fixes the result on any machine. It is 54,000
-    by default, or unlimited if `seconds` is given, after which the best so far is returned.
+    by default, or 10**8 if `seconds` is given, after which the best so far is returned.
 
     >>> from qwirkle_rules import bots
     >>> r1, r2, r3 = (qr.Tile.parse(code) for code in ("R1", "R2", "R3"))
@@ -125,7 +125,8 @@ def _legal(view: State, moves: Iterable[Move]) -> list[Move]:
 
 
 def _results(view: State, race: Race, moves: Sequence[Move]) -> Sequence[RatedMove]:
-    points, least_error = race.choices.points(), ENDGAME_ERROR * is_endgame(view)
+    points = race.choices.points()
+    least_error = 0.0 if view.bag_size or view.variant.rules.rolls else ENDGAME_ERROR
     return tuple(
         RatedMove(
             move=moves[index],

@@ -112,7 +112,8 @@ def _before(
         raise qr.QwirkleError(
             f"The game has no turn {turn}: it has had {steps[-1][0] if steps else 0}."
         )
-    return sheet_of(chosen[0].before, names), [cast(qr.Move, step.move) for step in chosen]
+    moves = [cast(qr.Move, step.move) for step in chosen if step.seat == chosen[0].seat]
+    return sheet_of(chosen[0].before, names), moves
 
 
 def _around(board: qr.Board, hand: qr.Hand | None, variant: qr.Variant | None) -> qr.State:
