@@ -21,9 +21,12 @@ with needs_extra("testing"):
     from qwirkle_rules.testing._machine import GameMachine
     from qwirkle_rules.testing._perft import perft
     from qwirkle_rules.testing._printing import as_code
+    from qwirkle_rules.testing._situations import SITUATIONS
     from qwirkle_rules.testing._states import states
+    from qwirkle_rules.testing._turns import turns
 
 __all__ = [
+    "SITUATIONS",
     "BrokenLawError",
     "GameMachine",
     "as_code",
@@ -37,4 +40,5 @@ __all__ = [
     "reference",
     "states",
     "tiles",
+    "turns",
 ]

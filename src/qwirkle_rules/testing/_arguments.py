@@ -1,8 +1,20 @@
 """Checking a strategy's arguments when it is made, so that a mistake is not a failing example."""
 
+from collections.abc import Collection
 from functools import lru_cache
 
-from qwirkle_rules import CUBES, TILES, QwirkleError, Rules, Tile, Variant, new_state
+from qwirkle_rules import (
+    ALL_TILES,
+    CUBES,
+    TILES,
+    Color,
+    QwirkleError,
+    Rules,
+    Shape,
+    Tile,
+    Variant,
+    new_state,
+)
 from qwirkle_rules._support.arguments import integer, number_text, require_variant
 from qwirkle_rules.variants import Cubes, Tiles
 
@@ -39,7 +51,13 @@ def sizes(min_size: int, max_size: int | None, limit: int) -> range:
 
 def faces_of(variant: Variant) -> list[Tile]:
     """Return every face in a game, sorted."""
-    return sorted(face for piece in variant.rules.pieces for face in piece)
+    return [tile for tile in ALL_TILES if variant.rules.faces(tile)]
+
+
+def traits_of(faces: Collection[Tile]) -> tuple[list[Color], list[Shape]]:
+    """Return the colors and the shapes among some faces, in their usual order."""
+    traits = {trait for face in faces for trait in (face.color, face.shape)}
+    return [one for one in Color if one in traits], [one for one in Shape if one in traits]
 
 
 def piece_count(variant: Variant) -> int:

@@ -3,11 +3,10 @@
 from hypothesis import assume
 from hypothesis import strategies as st
 
-from qwirkle_rules import TILES, Board, Cell, Hand, Tile, Variant
-from qwirkle_rules._engine.restoring import hooks_of
+from qwirkle_rules import TILES, Board, Hand, Tile, Variant
 from qwirkle_rules._support.arguments import require_variant
 from qwirkle_rules.testing._arguments import faces_of, piece_count, sizes
-from qwirkle_rules.testing._laying import Layer, Stock
+from qwirkle_rules.testing._laying import Layer, Stock, origins_for
 from qwirkle_rules.testing._printing import noted
 
 FACE_INDEX = st.integers(0, 35)
@@ -25,7 +24,6 @@ _FLOORS = {
     "stairs": (0, 0.1, 0.5, 0.6),
     "block": (0, 0.5, 0.85, 0.9, 1),
 }
-_ORIGINS = (*[Cell(0, 0)] * 6, Cell(-7, -3), Cell(10**12, -(10**12)))
 
 
 def tiles(variant: Variant = TILES) -> st.SearchStrategy[Tile]:
@@ -98,10 +96,7 @@ def lay_board(
     if one_hole and square - 1 in allowed:
         shape, floor, most = "block", square - 1, square - 1
     steps = draw(st.lists(_STEPS[shape], min_size=min(max(floor, fewest), most), max_size=most))
-    origin = draw(st.sampled_from(_ORIGINS))
-    # A variant's own rules may care where the board lies, and generated games start at (0, 0).
-    origin = Cell(0, 0) if hooks_of(variant) else origin
-    layer = Layer(variant, variant.rules.mat.start if variant.rules.mat else origin)
+    layer = Layer(variant, draw(st.sampled_from(origins_for(variant))))
     in_block = shape == "block" and fewest <= square
     for cell_index, face_index in steps:
         room = most - len(layer.board)

@@ -5,7 +5,8 @@ engine's `check` decides what each suspect is guilty of, so no rule is restated 
 """
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import chain, combinations, islice, product
+from functools import lru_cache
+from itertools import chain, combinations, cycle, islice, product
 
 from hypothesis import reject
 from hypothesis import strategies as st
@@ -32,10 +33,11 @@ from qwirkle_rules import (
 from qwirkle_rules._engine.restoring import hooks_of
 from qwirkle_rules._support.arguments import require
 from qwirkle_rules.testing._arguments import without_hooks
+from qwirkle_rules.testing._cells import DIRECTIONS, beside
 from qwirkle_rules.testing._laying import from_index
+from qwirkle_rules.testing._near_misses import KINDS, Kind, near_misses
 from qwirkle_rules.testing._printing import noted
 
-_DIRECTIONS = ((1, 0), (0, 1), (-1, 0), (0, -1))
 _FAR = 10**6
 
 
@@ -50,7 +52,7 @@ class _Suspects:
         self.mat = state.variant.rules.mat
         start = self.mat.start if self.mat else Cell(0, 0)
         self.border = from_index(list(open_cells(state.board)) or [start], cell_index)
-        self.directions = from_index(_DIRECTIONS, cell_index)
+        self.directions = from_index(DIRECTIONS, cell_index)
         self.faces = from_index(ALL_TILES, tile_index)
         unseen = set(state.unseen) if self.hand.unknown else ()
         guesses = [
@@ -58,6 +60,10 @@ class _Suspects:
         ]
         # Pieces that the mover holds or may hold. Known ones stand once for each copy.
         self.held = from_index(self.hand.tiles, tile_index) + from_index(guesses, tile_index)
+
+    def of(self, reason: str) -> Iterable[Event]:
+        """Return the family for a reason."""
+        return _FAMILIES.get(reason, _Suspects.well_formed)(self)
 
     def in_turn(self, *events: Event) -> list[Event]:
         """Return events so that any of them may be the first."""
@@ -81,7 +87,7 @@ class _Suspects:
 
     def pairs(self) -> Iterable[tuple[Tile, ...]]:
         """Return the ways to take two pieces from the hand."""
-        return combinations(self.held, 2) if len(self.hand) > 1 else ()
+        return dict.fromkeys(combinations(self.held, 2)) if len(self.hand) > 1 else ()
 
     def apart(self, offsets: Iterable[tuple[int, int]]) -> Iterator[Place]:
         """Yield two pieces, the second at an offset from the first."""
@@ -132,7 +138,7 @@ class _Suspects:
 
     def adrift(self) -> Iterator[Event]:
         """Yield a piece one step beyond the border, which may touch the board at a corner."""
-        cells = ((x + dx, y + dy) for x, y in self.border for dx, dy in _DIRECTIONS)
+        cells = chain.from_iterable(map(beside, self.border))
         return (Place({cell: tile}) for cell in cells for tile in self.held[:1])
 
     def off_the_mat(self) -> Iterator[Event]:
@@ -148,9 +154,7 @@ class _Suspects:
         """Yield single pieces, pairs, and longer plays that may bridge two old runs."""
         singles = [[tile] for tile in dict.fromkeys(self.held)]
         twins = [[tile, tile] for tile in dict.fromkeys(self.held)] if self.hand.unknown else []
-        pairs = (
-            self.run(self.border[0], way, pair) for pair in self.pairs() for way in _DIRECTIONS
-        )
+        pairs = (self.run(self.border[0], way, pair) for pair in self.pairs() for way in DIRECTIONS)
         longer = [self.held[:size] for size in range(2, len(self.hand) + 1)]
         return chain(self.runs(singles), pairs, self.runs(twins), self.runs(longer))
 
@@ -194,7 +198,8 @@ def illegal_moves(state: State, reason: str | None = None) -> st.SearchStrategy[
 
     The strategy is empty if the state does not admit the reason. While a player is to move it
     gives only moves, unless you ask for `wrong_phase`. While chance decides, it also gives
-    outcomes that cannot happen.
+    outcomes that cannot happen. Many of the moves are near misses: plays that one tile or one cell
+    would make legal.
 
     >>> from hypothesis import find
     >>> red = [qr.Tile.parse("R1"), qr.Tile.parse("R2")]
@@ -210,7 +215,7 @@ def illegal_moves(state: State, reason: str | None = None) -> st.SearchStrategy[
     require(reason, str, "reason")
     if reason not in _FAMILIES and not (reason and "veto" in hooks_of(state.variant)):
         raise QwirkleError(f"{reason[:40]!r} is not one of the reasons: {', '.join(_FAMILIES)}.")
-    if _first_guilty(_Suspects(state), reason) is None:
+    if _first_guilty(state, _Suspects(state).of(reason), [reason]) is None:
         return st.nothing()
     return noted(_illegal_moves(state, [reason]))
 
@@ -234,17 +239,34 @@ def _plausible_reasons(state: State) -> list[str]:
 
 @st.composite
 def _illegal_moves(draw: st.DrawFn, state: State, reasons: list[str]) -> Event:
-    reason_index = draw(st.integers(0, len(reasons) - 1))
-    suspects = _Suspects(state, draw(st.integers(0, 255)), draw(st.integers(0, 35)))
-    for reason in from_index(reasons, reason_index):
-        if event := _first_guilty(suspects, reason):
-            return event
-    return reject()
+    # Given two draws of one kind, Hypothesis would spend most examples on the same few states.
+    wish = draw(st.sampled_from([*islice(cycle(reasons), max(len(reasons), 8)), *KINDS]))
+    start = draw(st.integers(0, 255))
+    return _nearest_to(wish, state, tuple(reasons), start) or reject()
 
 
-def _first_guilty(suspects: _Suspects, reason: str) -> Event | None:
-    for event in _FAMILIES.get(reason, _Suspects.well_formed)(suspects):
-        found = check(suspects.state, event)
-        if found and reason in (found.reason, _VETOED if found.reason not in _FAMILIES else None):
+@lru_cache(maxsize=64)  # The shrinker asks again and again about one state.
+def _nearest_to(
+    wish: str | Kind, state: State, reasons: tuple[str, ...], start: int
+) -> Event | None:
+    """Return a near miss of a kind, or what is refused for a reason, or else for the next one."""
+    indices = start, start // 7
+    if isinstance(wish, str):
+        first = reasons.index(wish)
+    elif event := _first_guilty(state, near_misses(state, wish, *indices), reasons):
+        return event
+    else:
+        first = start
+    suspects = _Suspects(state, *indices)
+    found = (_first_guilty(state, suspects.of(one), [one]) for one in from_index(reasons, first))
+    return next(filter(None, found), None)
+
+
+def _first_guilty(state: State, events: Iterable[Event], reasons: Sequence[str]) -> Event | None:
+    for event in events:
+        found = check(state, event)
+        if found and (
+            found.reason in reasons or (_VETOED in reasons and found.reason not in _FAMILIES)
+        ):
             return event
     return None

@@ -5,7 +5,7 @@ board, and a shorter or lower list a simpler one. That is what lets Hypothesis s
 """
 
 from bisect import bisect_left
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from typing import TypeVar
 
 from qwirkle_rules import (
@@ -17,15 +17,18 @@ from qwirkle_rules import (
     Shape,
     Tile,
     Variant,
+    lines,
     open_cells,
     placed,
     placements,
 )
 from qwirkle_rules._engine.restoring import hooks_of
-from qwirkle_rules.testing._arguments import faces_of, without_hooks
+from qwirkle_rules.testing._arguments import faces_of, traits_of, without_hooks
+from qwirkle_rules.testing._cells import beside, nearest_first
 
 Item = TypeVar("Item")
 
+_ORIGINS = (*[Cell(0, 0)] * 6, Cell(-7, -3), Cell(10**12, -(10**12)))
 _TRAITS = (*Color, *Shape)
 _LONGEST_TRIED = 3  # Longer plays run to many thousands, each of them a question for the veto.
 
@@ -34,6 +37,14 @@ def from_index(items: Sequence[Item], index: int) -> list[Item]:
     """Return all the items, starting at an index of any size and going round."""
     start = index % len(items) if items else 0
     return [*items[start:], *items[:start]]
+
+
+def origins_for(variant: Variant) -> Sequence[Cell]:
+    """Return the cells at which a board may begin, the likelier ones several times."""
+    if variant.rules.mat:
+        return [variant.rules.mat.start]
+    # A variant's own rules may care where the board lies, and generated games start at (0, 0).
+    return _ORIGINS[:1] if hooks_of(variant) else _ORIGINS
 
 
 class Stock:
@@ -83,38 +94,66 @@ class Layer:
         self._fitting: Mapping[Cell, Sequence[Tile]] = {origin: self.supply.faces}
         # Newest first, so that index 0 carries a line on, and deleting an early step moves little.
         self._border = [origin]
+        #: Cells that `lay_near` and `lay_toward` leave empty.
+        self.keep_clear: Collection[Cell] = ()
+
+    def lay_all(self, board: Board) -> bool:
+        """Lay a whole board as the first pieces. Say whether the variant lets them go down."""
+        if board and "veto" not in hooks_of(self.variant):
+            self._take_over(board, board)
+            return True
+        runs = [*(line.cells for line in lines(board)), *([cell] for cell in board)]
+        while len(self.board) < len(board):
+            plays = ({cell: board[cell] for cell in run if cell not in self.board} for run in runs)
+            if not any(map(self.lay, plays)):
+                return False
+        return True
 
     def lay_near(self, cell_index: int, face_index: int, room: int) -> bool:
         """Lay the nearest legal piece, or up to `room` at once. Say whether anything fitted."""
-        for cell in from_index(self._border, cell_index):
-            fitting = list(filter(self.supply.has, self._fitting[cell]))
-            if not fitting:
-                self._border.remove(cell)  # Lines only grow and the supply only shrinks.
-            nearest = bisect_left(fitting, self.supply.faces[face_index % len(self.supply.faces)])
-            if any(self._lay({cell: face}) for face in from_index(fitting, nearest)):
-                return True
+        if any(self._lay_in(cell, face_index) for cell in from_index(self._border, cell_index)):
+            return True
         if "veto" not in hooks_of(self.variant):
             return False
         return self._lay_several(cell_index, list(self.supply.offer(face_index)), room)
+
+    def lay_toward(self, goal: Cell, face_index: int) -> bool:
+        """Lay a piece as near to a cell as can be. Say whether anything fitted."""
+        return any(self._lay_in(cell, face_index) for cell in nearest_first(self._border, goal))
 
     def lay_in_block(self, cell_index: int) -> bool:
         """Lay one more piece of the square that has a color in each row and a shape in each column.
 
         Its holes join runs and offer double Qwirkles, and once it is full nothing fits.
         """
-        colors = [c for c in Color if any(face.color is c for face in self.supply.faces)]
-        shapes = [s for s in Shape if any(face.shape is s for face in self.supply.faces)]
+        colors, shapes = traits_of(self.supply.faces)
         for cell in from_index(self._border, cell_index):
             x, y = cell.x - self._origin.x, cell.y - self._origin.y
             if 0 <= x < len(shapes) and 0 <= y < len(colors):
                 face = Tile(colors[y], shapes[x])
-                if self.supply.has(face) and self._lay({cell: face}):
+                if self.supply.has(face) and self.lay({cell: face}):
                     return True
         return False
 
     def welcome(self) -> set[Tile]:
         """Return the faces that the line rules let go somewhere."""
         return {face for cell in self._border for face in self._fitting[cell]}
+
+    def lay(self, pieces: Mapping[Cell, Tile]) -> bool:
+        """Lay pieces of the supply as one play, if that is legal. Say whether it was."""
+        try:
+            self._take_over(placed(self.board, Place(pieces), variant=self.variant), pieces)
+        except IllegalMoveError:
+            return False
+        return True
+
+    def _lay_in(self, cell: Cell, face_index: int) -> bool:
+        fitting = list(filter(self.supply.has, self._fitting[cell]))
+        if not fitting or cell in self.keep_clear:
+            self._border.remove(cell)  # Lines only grow and the supply only shrinks.
+            return False
+        nearest = bisect_left(fitting, self.supply.faces[face_index % len(self.supply.faces)])
+        return any(self.lay({cell: face}) for face in from_index(fitting, nearest))
 
     def _lay_several(self, index: int, faces: list[Tile], room: int) -> bool:
         """Try longer plays, since a veto may allow one and none of its parts."""
@@ -123,19 +162,18 @@ class Layer:
             for group in groups:
                 plays = placements(self.board, group[:size], variant=self.variant)
                 for place in from_index(plays, index):
-                    if self.supply.has_all(face for _, face in place.tiles):
-                        return self._lay(dict(place.tiles))
+                    pieces = dict(place.tiles)
+                    is_clear = pieces.keys().isdisjoint(self.keep_clear)
+                    if is_clear and self.supply.has_all(pieces.values()):
+                        return self.lay(pieces)
         return False
 
-    def _lay(self, pieces: dict[Cell, Tile]) -> bool:
-        try:
-            self.board = placed(self.board, Place(pieces), variant=self.variant)
-        except IllegalMoveError:
-            return False
-        self._fitting = open_cells(self.board, variant=without_hooks(self.variant))
-        for (x, y), face in sorted(pieces.items()):
+    def _take_over(self, board: Board, pieces: Mapping[Cell, Tile]) -> None:
+        self.board = board
+        self._fitting = open_cells(board, variant=without_hooks(self.variant))
+        around: list[Cell] = []
+        for cell, face in sorted(pieces.items()):
             self.supply.remove(face)
-            around = [Cell(x + 1, y), Cell(x, y + 1), Cell(x - 1, y), Cell(x, y - 1)]
-            cells = dict.fromkeys(around + self._border)
-            self._border = [cell for cell in cells if cell in self._fitting]
-        return True
+            around = beside(cell) + around
+        cells = dict.fromkeys(around + self._border)
+        self._border = [cell for cell in cells if cell in self._fitting]

@@ -1,0 +1,58 @@
+"""Questions about cells, which the strategies for turns and for illegal moves share."""
+
+from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
+from itertools import product
+
+from qwirkle_rules import Board, Cell, Mat, Tile, open_cells
+
+DIRECTIONS = ((1, 0), (0, 1), (-1, 0), (0, -1))
+
+
+def beside(cell: Cell) -> list[Cell]:
+    """Return the four cells that share an edge with one."""
+    return [Cell(cell.x + dx, cell.y + dy) for dx, dy in DIRECTIONS]
+
+
+def run_from(taken: Container[Cell], cell: Cell, direction: tuple[int, int]) -> list[Cell]:
+    """Return the taken cells that follow one in a direction, and then the first empty one."""
+    dx, dy = direction
+    run = [Cell(cell.x + dx, cell.y + dy)]
+    while run[-1] in taken:
+        run.append(Cell(run[-1].x + dx, run[-1].y + dy))
+    return run
+
+
+def line_ends(taken: Container[Cell], cells: Iterable[Cell]) -> list[Cell]:
+    """Return the empty cells at which the rows and columns through some cells could grow."""
+    ends = (run_from(taken, cell, way)[-1] for cell, way in product(cells, DIRECTIONS))
+    return list(dict.fromkeys(ends))
+
+
+def false_joins(board: Board, tiles: Sequence[Tile]) -> Iterator[tuple[Cell, Tile]]:
+    """Yield each tile with each dead cell in which it would suit the run on every side."""
+    grid = dict(board.items())
+    for cell in (cell for cell, fitting in open_cells(board).items() if not fitting):
+        met = [grid[other] for way in DIRECTIONS for other in run_from(grid, cell, way)[:-1]]
+        yield from ((cell, tile) for tile in tiles if all(go_together(tile, old) for old in met))
+
+
+def suits_its_neighbours(board: Mapping[Cell, Tile], cell: Cell, tile: Tile) -> bool:
+    """Say whether a tile goes with each piece that it would touch, whatever lies beyond them."""
+    return all(go_together(tile, board[other]) for other in beside(cell) if other in board)
+
+
+def go_together(one: Tile, other: Tile) -> bool:
+    """Say whether two tiles share a color or a shape, but not both."""
+    return (one.color is other.color) != (one.shape is other.shape)
+
+
+def edge_of(mat: Mat) -> list[Cell]:
+    """Return the outermost cells of a mat, nearest to its start first."""
+    columns, rows = range(mat.width), range(mat.height)
+    cells = {*product(columns, (0, rows[-1])), *product((0, columns[-1]), rows)}
+    return nearest_first((Cell(x, y) for x, y in cells), mat.start)
+
+
+def nearest_first(cells: Iterable[Cell], goal: Cell) -> list[Cell]:
+    """Return cells sorted by the number of steps from each to a goal."""
+    return sorted(cells, key=lambda cell: (abs(cell.x - goal.x) + abs(cell.y - goal.y), cell))
