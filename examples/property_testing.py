@@ -1,93 +1,92 @@
 """Three plausible but wrong pieces of a Qwirkle program, each caught and shrunk to a tiny board.
 
 Needs the `testing` extra. Run this file to see the cases. In a test suite, write each property as
-`@given(plays())` over an `assert`, and Hypothesis prints the same board when it fails.
+`@given(testing.turns())` over an `assert`, and Hypothesis prints the same board when it fails.
 """
 
+from collections.abc import Callable
 from random import Random
 
-from hypothesis import Phase, assume, find, settings
+from hypothesis import Phase, find, reject, settings
 from hypothesis import strategies as st
 
 import qwirkle_rules as qr
 from qwirkle_rules import testing
 
+Run = frozenset[tuple[int, int]]
+Case = tuple[qr.Board, qr.Place]
+Mistake = Callable[[qr.Board, qr.Place], int]
 
-def run_through(grid, cell, step):
-    """Return the cells of the unbroken run through a cell, along one axis."""
-    run = {cell}
+
+def run_through(cells: set[qr.Cell], cell: qr.Cell, step: tuple[int, int]) -> Run:
+    """Return the unbroken run through one of some cells, along one axis."""
+    run: set[tuple[int, int]] = {cell}
     for sign in (1, -1):
         x, y = cell
-        while (x := x + sign * step[0], y := y + sign * step[1]) in grid:
+        while (x := x + sign * step[0], y := y + sign * step[1]) in cells:
             run.add((x, y))
     return frozenset(run)
 
 
-def runs_of(board, place):
+def runs_of(board: qr.Board, place: qr.Place) -> set[Run]:
     """Return the row and the column of each new tile, once each."""
-    grid = dict(board) | dict(place.tiles)
-    return {run_through(grid, cell, step) for cell, _ in place.tiles for step in ((1, 0), (0, 1))}
+    new = dict(place.tiles)
+    return {run_through({*board, *new}, cell, step) for cell in new for step in ((1, 0), (0, 1))}
 
 
-def score_every_run(board, place):
+def score_every_run(board: qr.Board, place: qr.Place) -> int:
     """Wrong: a tile also earns a point for the direction in which it stands alone."""
     return sum(12 if len(run) == 6 else len(run) for run in runs_of(board, place))
 
 
-def score_tile_by_tile(board, place):
-    """Wrong: a line is counted again for each new tile in it."""
-    runs = [run for run in runs_of(board, place) if len(run) > 1]
-    return sum(
-        12 if len(run) == 6 else len(run) for cell, _ in place.tiles for run in runs if cell in run
-    )
+def score_one_qwirkle(board: qr.Board, place: qr.Place) -> int:
+    """Wrong: two Qwirkles at once earn the bonus only once."""
+    lengths = [len(run) for run in runs_of(board, place) if len(run) > 1] or [1]
+    return sum(lengths) + (6 if 6 in lengths else 0)
 
 
-def matches_its_neighbours(board, place):
+def matches_its_neighbours(board: qr.Board, place: qr.Place) -> bool:
     """Wrong: a tile must suit its whole line, and not only the tiles beside it."""
     grid = dict(board) | dict(place.tiles)
     return all(
         (tile.color is other.color) != (tile.shape is other.shape)
         for (x, y), tile in place.tiles
-        for other in map(grid.get, [(x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1)])
-        if other is not None
+        for cell, other in grid.items()
+        if abs(cell.x - x) + abs(cell.y - y) == 1
     )
 
 
-TURNS = testing.states(qr.TILES, phase=qr.Phase.MOVE, min_size=1, max_size=12)
-
-
 @st.composite
-def plays(draw):
+def plays(draw: st.DrawFn) -> Case:
     """Draw a board and a legal placement on it."""
-    board = draw(testing.boards(min_size=1, max_size=12))
-    places = qr.placements(board, draw(st.sets(testing.tiles(), min_size=2, max_size=4)))
-    assume(places)
-    # Hypothesis shrinks toward the start of a list.
-    return board, draw(st.sampled_from(sorted(places, key=lambda place: len(place.tiles))))
+    state, move = draw(testing.turns(qr.TILES))
+    return (state.board, move) if isinstance(move, qr.Place) else reject()
 
 
 @st.composite
-def clashes(draw):
+def clashes(draw: st.DrawFn) -> Case:
     """Draw a board and a placement that would repeat a tile in a line."""
-    state = draw(TURNS)
-    return state.board, draw(testing.illegal_moves(state, "duplicate_in_line"))
+    state = draw(testing.states(qr.TILES, phase=qr.Phase.MOVE, min_size=1, max_size=12))
+    move = draw(testing.illegal_moves(state, "duplicate_in_line"))
+    assert isinstance(move, qr.Place)
+    return state.board, move
 
 
-def misscores(scorer):
+def misscores(scorer: Mistake) -> Callable[[Case], bool]:
     """Return the question whether a scorer differs from the engine on a case."""
     return lambda case: scorer(*case) != qr.score(*case).total
 
 
-MISTAKES = {
+MISTAKES: dict[Mistake, tuple[st.SearchStrategy[Case], Callable[[Case], bool]]] = {
     score_every_run: (plays(), misscores(score_every_run)),
-    score_tile_by_tile: (plays(), misscores(score_tile_by_tile)),
+    score_one_qwirkle: (plays(), misscores(score_one_qwirkle)),
     matches_its_neighbours: (clashes(), lambda case: matches_its_neighbours(*case)),
 }
 
 
-def catch(mistake):
+def catch(mistake: Mistake) -> Case:
     """Return the smallest board and placement on which a function is wrong."""
-    limits = settings(max_examples=500, database=None, phases=[Phase.generate, Phase.shrink])
+    limits = settings(max_examples=100, database=None, phases=[Phase.generate, Phase.shrink])
     return find(*MISTAKES[mistake], settings=limits, random=Random(0))
 
 

@@ -21,10 +21,12 @@ def interpreters():
         yield from found[:1]
 
 
+ALONE = pytest.mark.skip(reason="No other Python from 3.11 on is on the PATH or in pyenv.")
+OTHERS = sorted(interpreters(), key=str) or [pytest.param("none", marks=ALONE)]
+
+
 @pytest.mark.once
-@pytest.mark.parametrize(
-    "python", sorted(interpreters(), key=str), ids=lambda path: Path(path).name
-)
+@pytest.mark.parametrize("python", OTHERS, ids=lambda path: Path(path).name)
 def test_the_pinned_games_are_the_same(python):
     # attrs and the uncompiled kernel are plain Python, so any version can import this copy of them.
     folders = [Path(package.__file__).parents[1] for package in (qr, attrs)]

@@ -4,12 +4,15 @@ import json
 import re
 import unicodedata
 from contextlib import suppress
+from functools import partial, reduce
+from operator import getitem
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import qwirkle_rules as qr
+from examples.house_rules import PREMIUM_MAT, FirstTo100
 from qwirkle_rules.notation import dumps, loads, parse_board, parse_sheet
 from tests.notation.test_kept_sheets import SHEETS
 from tests.notation.test_saves import KEPT
@@ -111,12 +114,52 @@ def test_a_damaged_spreadsheet_or_grid_is_refused_or_keeps_its_pieces(text):
         assert len(sheet.state.board) >= len(re.findall("[1-6]@", text))
 
 
+ABOUT_THE_RULES = ("version", "definition")
+
+
+def values_in(data, path=()):
+    """Yield each number and each tile of a save, with the path to it."""
+    if isinstance(data, dict | list):
+        for key, item in data.items() if isinstance(data, dict) else enumerate(data):
+            yield from values_in(item, (*path, key))
+    elif type(data) is int or re.fullmatch("[ROYGBP][1-6]", str(data)):
+        yield path, data
+
+
+@st.composite
+def mistyped(draw, text):
+    """Change a number a little, or have two tiles trade places, which keeps the pieces right."""
+    save = json.loads(text)
+    found = {path: value for path, value in values_in(save) if path[0] not in ABOUT_THE_RULES}
+    numbers = [path for path, value in found.items() if isinstance(value, int)]
+    faces = [path for path, value in found.items() if isinstance(value, str)]
+    if draw(st.booleans()):
+        path = draw(st.sampled_from(numbers))
+        changed = {path: found[path] + draw(st.sampled_from([1, -1, 2, 20]))}
+    else:
+        one = draw(st.sampled_from(faces))
+        other = draw(st.sampled_from([path for path in faces if found[path] != found[one]]))
+        changed = {one: found[other], other: found[one]}
+    for (*outer, last), value in changed.items():
+        reduce(getitem, outer, save)[last] = value
+    return json.dumps(save)
+
+
 @pytest.mark.once
-@many
-@given(st.sampled_from(sorted(KEPT.values())).flatmap(damaged))
-def test_a_damaged_save_is_refused_or_sound(text):
-    if saved := answer(loads, text):
-        goes_on_to_an_end(saved.state if isinstance(saved, qr.Game) else saved)
+def test_a_damaged_save_is_refused_or_sound():
+    variants = [FirstTo100(), PREMIUM_MAT]
+    was_read = []
+
+    @many
+    @given(st.sampled_from(sorted(KEPT)), st.sampled_from([*[mistyped] * 4, damaged]), st.data())
+    def read(name, damage, data):
+        saved = answer(partial(loads, variants=variants), data.draw(damage(KEPT[name])))
+        was_read.append(saved is not None)
+        if saved is not None:
+            goes_on_to_an_end(saved.state if isinstance(saved, qr.Game) else saved)
+
+    read()
+    assert 0.15 < sum(was_read) / len(was_read) < 0.8
 
 
 codes = st.sampled_from(["R1", "R5", "B1", "G3", None])
@@ -152,10 +195,10 @@ def test_a_state_put_together_at_random_is_refused_or_sound(name, changed):
 
 
 def goes_on_to_an_end(state):
-    assert loads(dumps(state)) == state
+    assert loads(dumps(state), variants=[state.variant]) == state
     state = qr.determinize(state, seed=0)
     played = qr.playout(state, seed=0)
     for event in played.events:
         state = qr.apply(state, event)
     assert qr.outcome(state) == played.outcome is not None
-    assert loads(dumps(state)) == state
+    assert loads(dumps(state), variants=[state.variant]) == state

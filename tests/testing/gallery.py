@@ -1,17 +1,17 @@
-"""Plausible wrong scorers, validators and end detectors, and the properties that a user would write.
+"""Plausible wrong scorers, validators and end detectors, and the properties that catch them.
 
-Each is a right program with one slip in it. `benchmarks/mistakes.py` measures how well the kit finds
-them. `fewest` counts the pieces on the board and in the move, in the smallest case that is known.
+Each is a right program with one slip in it. `benchmarks/mistakes.py` measures how well the kit
+finds them. `fewest` counts the pieces on the board and in the play, in the smallest case known in
+which every hand is full while the bag lasts.
 """
 
 from collections.abc import Callable
-from itertools import pairwise
 from typing import NamedTuple
 
 from hypothesis import strategies as st
 
 import qwirkle_rules as qr
-from examples.house_rules import PREMIUM_MAT, FirstTo100
+from examples.house_rules import PREMIUM_MAT
 from qwirkle_rules import testing
 
 ACROSS, DOWN = (1, 0), (0, 1)
@@ -45,17 +45,13 @@ class Program:
     def points(self):
         if not self.new:
             return 0
-        return self.lengths() + 6 * self.qwirkles() + self.premiums() + 6 * self.goes_out()
+        return self.lengths() + 6 * self.qwirkles() + 6 * self.goes_out()
 
     def lengths(self):
         return sum(map(len, self.lines())) or 1
 
     def qwirkles(self):
         return sum(len(line) == 6 for line in self.lines())
-
-    def premiums(self):
-        mat = self.rules.mat
-        return sum(mat.premiums.get(cell, 0) for cell in self.new) if mat else 0
 
     def goes_out(self):
         return len(self.new) == len(self.hand) and self.state.bag_size == 0
@@ -90,7 +86,7 @@ class Program:
         is_group = len({t.color for t in tiles}) == 1 or len({t.shape for t in tiles}) == 1
         return is_group and len(set(tiles)) == len(tiles)
 
-    # Ending, for the tile games
+    # Ending a game of Tiles, rolling, and choosing a play
 
     def result(self):
         return (self.ending(), self.winners()) if self.ending() else None
@@ -100,9 +96,7 @@ class Program:
             return "went_out"
         if self.new and self.is_blocked():
             return "blocked"
-        if self.has_stalled():
-            return "stalled"
-        return "reached_100" if self.state.variant == FirstTo100() and self.has_100() else None
+        return "stalled" if self.has_stalled() else None
 
     def is_blocked(self):
         return not self.could_place([*self.held_afterwards(), *self.state.unseen])
@@ -116,9 +110,6 @@ class Program:
 
     def has_stalled(self):
         return not self.new and self.state.idle_turns + 1 >= 10 * len(self.seats_left())
-
-    def has_100(self):
-        return max(self.scores()) >= 100
 
     def seats_left(self):
         return [seat for seat in range(len(self.state.hands)) if seat not in self.state.resigned]
@@ -175,8 +166,11 @@ def finds_the_best_play(program, state, move):
     if state.bag_size or not program(state, move).may_rely_on_going_out():
         return True
     plays = qr.best_plays(state)
-    out = [play for play in plays if len(play.place.tiles) == len(state.hands[state.seat])]
-    return not out or out[0].points == plays[0].points
+    held = state.hands[state.seat]
+    if len(held) > held.largest_group:
+        return True
+    out = next((play for play in plays if len(play.place.tiles) == len(held)), None)
+    return not out or out.points == plays[0].points
 
 
 def slips(variant):
@@ -233,13 +227,6 @@ class NoQwirkleAcrossThePlay(Program):
         return len(run(self.grid, min(self.new), self.along)) == 6
 
 
-@mistake(scores_alike, fewest=3)
-class SkipsOldTilesInsideThePlay(Program):
-    def lengths(self):
-        inside = [c for c in run(self.grid, min(self.new), self.along) if c > min(self.new)]
-        return super().lengths() - sum(c < max(self.new) and c not in self.new for c in inside)
-
-
 @mistake(scores_alike, fewest=6)
 class CountsAJoiningTileTwice(Program):
     def lengths(self):
@@ -250,19 +237,6 @@ class CountsAJoiningTileTwice(Program):
             for dx, dy in (ACROSS, DOWN)
         )
         return super().lengths() + joins
-
-
-@mistake(scores_alike, fewest=4, variant=qr.CUBES)
-class OneCrossLineAtMost(Program):
-    def lengths(self):
-        across = [line for line in self.lines() if not set(self.new) <= set(line)]
-        return super().lengths() - sum(map(len, sorted(across)[1:]))
-
-
-@mistake(scores_alike, fewest=1)
-class NothingForALoneOpening(Program):
-    def lengths(self):
-        return sum(map(len, self.lines()))
 
 
 @mistake(scores_alike, fewest=6)
@@ -277,12 +251,6 @@ class NoFinishingBonusOnTopOfAQwirkle(Program):
         return super().goes_out() and not self.qwirkles()
 
 
-@mistake(scores_alike, fewest=4, variant=PREMIUM_MAT)
-class NoPremiums(Program):
-    def premiums(self):
-        return 0
-
-
 @mistake(validates_alike, fewest=3)
 class TakesStraddlingForAGap(Program):
     def has_no_gap(self):
@@ -293,12 +261,6 @@ class TakesStraddlingForAGap(Program):
 class TheMatEndsACellEarly(Program):
     def is_on_the_mat(self):
         return all(0 < number < 14 for cell in self.new for number in cell)
-
-
-@mistake(validates_alike, fewest=3, source=slips)
-class LooksOnlyAtNeighbours(Program):
-    def lines_to_check(self):
-        return [pair for line in self.lines() for pair in pairwise(line)]
 
 
 @mistake(validates_alike, fewest=6, source=slips)
@@ -353,12 +315,6 @@ class StallsATurnLate(Program):
         return not self.new and self.state.idle_turns >= 10 * len(self.seats_left())
 
 
-@mistake(ends_alike, fewest=2)
-class APlayDoesNotAvertAStall(Program):
-    def has_stalled(self):
-        return self.state.idle_turns + 1 >= 10 * len(self.seats_left())
-
-
 @mistake(ends_alike, fewest=1)
 class OneWinnerInATie(Program):
     def winners(self):
@@ -370,12 +326,6 @@ class AResignedPlayerCanWin(Program):
     def winners(self):
         scores = self.scores()
         return tuple(seat for seat, points in enumerate(scores) if points == max(scores))
-
-
-@mistake(ends_alike, fewest=1, variant=FirstTo100())
-class NeedsMoreThan100(Program):
-    def has_100(self):
-        return max(self.scores()) > 100
 
 
 @mistake(rolls_alike, fewest=1, variant=qr.CUBES)

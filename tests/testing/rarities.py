@@ -1,9 +1,8 @@
 """Rules that random play seldom meets, each as a question about a state."""
 
-from collections import Counter
 from contextlib import suppress
 
-from hypothesis import given, seed, settings
+from hypothesis import given, settings
 
 import qwirkle_rules as qr
 from qwirkle_rules import testing
@@ -89,29 +88,18 @@ class Enough(BaseException):
     """Stops Hypothesis without a report."""
 
 
-def census(variant, number, *, stop_early):
-    """Count the rarities in 1,000 examples from a seed."""
-    questions, found = RARITIES[variant], Counter()
+def never_met(variant):
+    """Return the rarities that 1,000 examples do not show."""
+    missing = dict(RARITIES[variant])
 
-    @seed(number)
-    @settings(max_examples=1000, deadline=None, database=None, derandomize=False)
+    @settings(max_examples=1000)
     @given(testing.states(variant))
     def look(state):
-        found["examples"] += 1
-        found.update(
-            n for n, ask in questions.items() if not (stop_early and found[n]) and ask(state)
-        )
-        if stop_early and all(found[name] for name in questions):
+        for name in [name for name, ask in missing.items() if ask(state)]:
+            del missing[name]
+        if not missing:
             raise Enough
 
     with suppress(Enough):
         look()
-    return found
-
-
-if __name__ == "__main__":
-    for variant, questions in RARITIES.items():
-        counts = [census(variant, number, stop_early=False) for number in range(10)]
-        for name in questions:
-            found = [count[name] for count in counts]
-            print(f"{variant.rules.name}, {name}: {min(found)} to {max(found)}", flush=True)
+    return list(missing)

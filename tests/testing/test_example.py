@@ -8,7 +8,7 @@ from examples import property_testing as example
     ("mistake", "tiles"),
     [
         (example.score_every_run, 2),
-        (example.score_tile_by_tile, 3),
+        (example.score_one_qwirkle, 11),
         (example.matches_its_neighbours, 3),
     ],
 )

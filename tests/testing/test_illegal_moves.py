@@ -103,3 +103,29 @@ def test_a_player_without_pieces_has_illegal_moves_too():
 def test_a_mistyped_reason_is_refused():
     with pytest.raises(qr.QwirkleError, match="'gaps' is not one of the reasons: line_mismatch"):
         testing.illegal_moves(CASES["twins"][0], "gaps")
+
+
+def is_a_near_miss(state, move):
+    """Say whether a legal play differs from a move in one piece, or lies one step from it."""
+    pieces = set(move.tiles)
+    plays = [play.place for play in qr.best_plays(state)]
+    steps = [qr.transform(move, shift=step) for step in ((1, 0), (0, 1), (-1, 0), (0, -1))]
+    return any(
+        play in steps or max(len(pieces - {*play.tiles}), len({*play.tiles} - pieces)) == 1
+        for play in plays
+    )
+
+
+def test_many_illegal_moves_are_long_plays_that_are_nearly_legal():
+    state = state_of("R1 R2 \n O1 O2", "G1 G2 G3 G4 B5", "Y1")
+    moves = sample(testing.illegal_moves(state), 60)
+    long = [move for move in moves if isinstance(move, qr.Place) and len(move.tiles) > 2]
+    near = [move for move in long if is_a_near_miss(state, move)]
+    assert len(near) >= 10
+    assert {reason(state, move) for move in near} >= CROOKED | {"line_mismatch"}
+
+
+def test_a_tile_that_suits_both_runs_but_cannot_join_them_is_often_tried():
+    state = state_of("R1 . R1 \n R2 R3 R4", "R5 B2 G6", "Y1")
+    moves = sample(testing.illegal_moves(state, "duplicate_in_line"), 30)
+    assert moves.count(qr.Place({(1, 0): tile("R5")})) >= 5

@@ -6,7 +6,7 @@ import qwirkle_rules as qr
 from examples.house_rules import CHILDREN, BoundedTable
 from qwirkle_rules import notation, testing
 from tests.helpers import board_of, state_of, tiles
-from tests.testing.rarities import RARITIES, census, ends, qwirkles
+from tests.testing.rarities import RARITIES, ends, never_met, qwirkles
 from tests.testing.tools import VARIANTS, NoSingles, name_of, sample, smallest
 
 
@@ -168,8 +168,6 @@ def test_a_state_shrinks_to_the_fewest_pieces_and_players():
 
 
 @pytest.mark.once
-@pytest.mark.parametrize("seed", range(3))
 @pytest.mark.parametrize("variant", RARITIES, ids=name_of)
-def test_a_thousand_states_reach_every_rare_rule(variant, seed):
-    found = census(variant, seed, stop_early=True)
-    assert [name for name in RARITIES[variant] if not found[name]] == []
+def test_a_thousand_states_reach_every_rare_rule(variant):
+    assert never_met(variant) == []

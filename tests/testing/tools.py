@@ -1,5 +1,6 @@
 """What the kit's tests share."""
 
+from functools import cache
 from random import Random
 
 import attrs
@@ -38,6 +39,12 @@ def sample(strategy, count):
 
     collect()
     return found
+
+
+@cache
+def one_run(source, variant):
+    """Return half as many again as the default 100, so that no version of Hypothesis is unlucky."""
+    return sample(source(variant), 150)
 
 
 def smallest(strategy, condition, seed=0):

@@ -1,8 +1,8 @@
 """The smallest board and play for each way in which lines can meet.
 
 In a picture, `R1` lies on the board, `r1` is played, and `?R1` stays in the hand though it seems to
-belong in that cell. A variant with fewer colors, fewer shapes or a smaller hand drops the tiles that
-it has no use for, so what it can do without is drawn to the right and at the bottom.
+belong in that cell. A variant with fewer colors, fewer shapes or a smaller hand drops the tiles
+that it has no use for, so what it can do without is drawn to the right and at the bottom.
 """
 
 from collections.abc import Callable

@@ -152,10 +152,11 @@ class _Suspects:
 
     def clashing(self) -> Iterator[Event]:
         """Yield single pieces, pairs, and longer plays that may bridge two old runs."""
-        singles = [[tile] for tile in dict.fromkeys(self.held)]
-        twins = [[tile, tile] for tile in dict.fromkeys(self.held)] if self.hand.unknown else []
+        kinds = list(dict.fromkeys(self.held))
+        singles = [[tile] for tile in kinds]
+        twins = [[tile, tile] for tile in kinds] if self.hand.unknown else []
         pairs = (self.run(self.border[0], way, pair) for pair in self.pairs() for way in DIRECTIONS)
-        longer = [self.held[:size] for size in range(2, len(self.hand) + 1)]
+        longer = [kinds[:size] for size in range(2, min(len(kinds), len(self.hand)) + 1)]
         return chain(self.runs(singles), pairs, self.runs(twins), self.runs(longer))
 
     def well_formed(self) -> Iterator[Event]:

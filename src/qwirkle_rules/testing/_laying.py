@@ -94,7 +94,7 @@ class Layer:
         self._fitting: Mapping[Cell, Sequence[Tile]] = {origin: self.supply.faces}
         # Newest first, so that index 0 carries a line on, and deleting an early step moves little.
         self._border = [origin]
-        #: Cells that `lay_near` and `lay_toward` leave empty.
+        #: Cells in which `lay_near` and `lay_toward` lay no single piece.
         self.keep_clear: Collection[Cell] = ()
 
     def lay_all(self, board: Board) -> bool:
@@ -162,10 +162,8 @@ class Layer:
             for group in groups:
                 plays = placements(self.board, group[:size], variant=self.variant)
                 for place in from_index(plays, index):
-                    pieces = dict(place.tiles)
-                    is_clear = pieces.keys().isdisjoint(self.keep_clear)
-                    if is_clear and self.supply.has_all(pieces.values()):
-                        return self.lay(pieces)
+                    if self.supply.has_all(face for _, face in place.tiles):
+                        return self.lay(dict(place.tiles))
         return False
 
     def _take_over(self, board: Board, pieces: Mapping[Cell, Tile]) -> None:

@@ -167,7 +167,7 @@ def _premiums(mat: Mat) -> Sequence[Cell]:
 
 
 _LONE = _figures.PICTURES[:1] * 5
-_SPURNED = (*[_figures.SPURNED_QWIRKLE] * 10, _figures.SPURNED_SHORT_QWIRKLES)
+_SPURNED = (*[_figures.SPURNED_QWIRKLE] * 8, _figures.SPURNED_SHORT_QWIRKLES)
 _CLOSING = (_figures.CLOSING_SQUARE, *[_figures.FULL_BLOCK] * 9)
 _CLOSED = (_figures.CLOSED_SQUARE,)
 
@@ -176,8 +176,8 @@ PLOTS = (
     *[Plot(_place)] * 2,
     Plot(_place, "opening", _LONE),
     Plot(_empty_the_bag, "short_bag"),
+    *[Plot(_go_out, "going_out", _SPURNED)] * 2,
     Plot(_keep_a_piece, "empty_bag"),
-    Plot(_go_out, "going_out", _SPURNED),
     Plot(_place_nothing),
     Plot(_place_after_a_reroll, "after_reroll"),
     Plot(_exchange_the_bag, "exchanging_the_bag", _CLOSED),

@@ -19,7 +19,7 @@ from qwirkle_rules import (
     transform,
 )
 from qwirkle_rules.testing._arguments import faces_of, traits_of
-from qwirkle_rules.testing._cells import line_ends
+from qwirkle_rules.testing._cells import line_ends, nearest_first
 from qwirkle_rules.testing._choices import Choices
 from qwirkle_rules.testing._figures import Figure, Pieces
 from qwirkle_rules.testing._laying import Layer, Stock, from_index, origins_for
@@ -64,7 +64,7 @@ class Scene:
             if not layer.lay_toward(rules.mat.start, len(layer.board)) or self._is_short():
                 return False
         for step in steps:
-            if self._is_short() or not layer.lay_near(step, step // 7, room=2):
+            if self._is_short() or not layer.lay_near(step, step // 7, room=1):
                 break
         return True
 
@@ -123,7 +123,7 @@ def _in_own_tiles(figure: Figure, variant: Variant, labels: int) -> Figure:
 
 
 def _is_sound(figure: Figure, variant: Variant) -> bool:
-    """Say whether the supply has a figure's pieces, and what was not dropped still holds together."""
+    """Say whether the supply has a figure's pieces, and they still hold together."""
     try:
         placed(Board(figure.old), Place(figure.new))
     except (InvalidPositionError, IllegalMoveError):
@@ -134,8 +134,10 @@ def _is_sound(figure: Figure, variant: Variant) -> bool:
 def _positions(
     figure: Figure, symmetry: int, origin: Cell, target: Cell | None
 ) -> Iterator[Figure]:
-    """Yield a figure turned every way, with a new piece on the target or an old one on the origin."""
-    anchors = figure.new if target else figure.old or figure.new
+    """Yield a figure turned every way, with a new piece on `target` or an old one on `origin`."""
+    cells = list(figure.new if target else figure.old or figure.new)
+    middle = Cell(*(sum(axis) // len(cells) for axis in zip(*cells, strict=True)))
+    anchors = dict.fromkeys([cells[0], nearest_first(cells, middle)[0], cells[-1]])
     for anchor, (mirror, turns) in product(anchors, from_index(_SYMMETRIES, symmetry)):
         yield figure.changed(partial(_moved, anchor, target or origin, mirror, turns))
 

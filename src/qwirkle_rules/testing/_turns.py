@@ -5,6 +5,7 @@ happens. The two are drawn apart, so that any rule about lines meets any rule ab
 ending. The board then grows around the picture, and shrinking takes that away again.
 """
 
+from collections.abc import Mapping
 from difflib import get_close_matches
 from functools import lru_cache
 from typing import Any
@@ -15,15 +16,16 @@ from qwirkle_rules import IllegalMoveError, Move, QwirkleError, State, Variant
 from qwirkle_rules._engine.restoring import hooks_of
 from qwirkle_rules._support.arguments import require
 from qwirkle_rules.testing._arguments import variants_for
-from qwirkle_rules.testing._choices import BYTES, Choices, Drawn, raffled
+from qwirkle_rules.testing._choices import Choices
 from qwirkle_rules.testing._dealing import Dealer, UnfitError
 from qwirkle_rules.testing._figures import PICTURES, PURPOSES
 from qwirkle_rules.testing._plots import PLOTS, Plot
 from qwirkle_rules.testing._printing import note_code
+from qwirkle_rules.testing._raffle import ALL_PICTURES, BYTES, Raffle
 from qwirkle_rules.testing._scenes import scene_of
 from qwirkle_rules.testing._situations import HAPPENS, SITUATIONS, Turn
 
-Repertoire = frozenset[tuple[Plot, str]]
+Repertoire = Mapping[tuple[Plot, str], Turn]  # by plot and picture
 
 
 def turns(
@@ -44,8 +46,8 @@ def turns(
     """
     if situation is not None:
         _require_a_situation(situation)
-    asked = variants_for(variant)
-    able = [(one, found) for one in asked if (found := _repertoire(one, situation))]
+    asked: list[Any] = variants_for(variant)
+    able = [one for one in asked if _repertoire(one, situation)]
     if not able:
         names = " or ".join(one.rules.name for one in asked)
         wanted = "any turn" if situation is None else f"the situation {situation!r}"
@@ -61,37 +63,46 @@ def _require_a_situation(name: str) -> None:
         raise QwirkleError(f"{name[:40]!r} is not one of the situations. {hint}")
 
 
+@lru_cache(maxsize=64)
 def _repertoire(variant: Any, situation: str | None) -> Repertoire:
-    """Return the plots and pictures whose smallest form shows a situation."""
-    forms = _smallest_forms(variant)
-    return frozenset(key for key in forms if situation is None or HAPPENS[situation](forms[key]))
+    """Return the smallest forms that show a situation."""
+    forms = _smallest_forms(variant).items()
+    return {key: turn for key, turn in forms if situation is None or HAPPENS[situation](turn)}
 
 
 @lru_cache(maxsize=16)
-def _smallest_forms(variant: Any) -> dict[tuple[Plot, str], Turn]:
+def _smallest_forms(variant: Any) -> Repertoire:
+    fitting = {picture for picture in ALL_PICTURES if scene_of(variant, picture, Choices())}
     return {
         (plot, picture): turn
         for plot in dict.fromkeys(PLOTS)
         for picture in dict.fromkeys(PICTURES + plot.pictures)
-        if (turn := _turn(variant, plot, picture, Choices()))
+        if picture in fitting and (turn := _turn(variant, plot, picture, Choices()))
     }
 
 
 @st.composite
-def _turns(
-    draw: st.DrawFn, able: list[tuple[Any, Repertoire]], situation: str | None
-) -> tuple[State, Move]:
-    drawn = Drawn.of(draw(BYTES))
-    variant, repertoire = able[drawn.variant % len(able)]
+def _turns(draw: st.DrawFn, variants: list[Any], situation: str | None) -> tuple[State, Move]:
+    raffle = Raffle(draw(BYTES))
+    variant = variants[raffle.variant_index % len(variants)]
+    repertoire = _repertoire(variant, situation)
     plot, picture = next(
         (plot, picture)
-        for plot in raffled(PLOTS, drawn.plot_tickets)
-        for picture in raffled(PICTURES + plot.pictures, drawn.picture_tickets)
+        for plot in raffle.plots()
+        for picture in raffle.pictures(plot)
         if (plot, picture) in repertoire
     )
-    tries = (_turn(variant, plot, picture, choices) for choices in drawn.choices.ever_simpler())
+    tries = (_turn(variant, plot, picture, choices) for choices in raffle.choices.ever_simpler())
     turn = next(turn for turn in tries if turn and (not situation or HAPPENS[situation](turn)))
+    # A board may have grown by chance into what a later picture shows with fewer pieces.
+    for other in raffle.zeroed_pictures():
+        if other != picture:
+            turn = min(turn, repertoire.get((plot, other), turn), key=_size)
     return note_code(turn.state), note_code(turn.move)
+
+
+def _size(turn: Turn) -> int:
+    return len(turn.after.board)
 
 
 # Most of what the shrinker tries changes only tickets that lose either way.
