@@ -2,7 +2,7 @@
 
 Each is a right program with one slip in it. `benchmarks/mistakes.py` measures how well the kit
 finds them. `fewest` counts the pieces on the board and in the play, in the smallest case known in
-which every hand is full while the bag lasts.
+which every hand is full while the bag lasts and the board covers any mat's start.
 """
 
 from collections.abc import Callable
@@ -257,7 +257,7 @@ class TakesStraddlingForAGap(Program):
         return set(self.new) == set(run(self.new, min(self.new), self.along))
 
 
-@mistake(validates_alike, fewest=8, variant=PREMIUM_MAT)
+@mistake(validates_alike, fewest=9, variant=PREMIUM_MAT)
 class TheMatEndsACellEarly(Program):
     def is_on_the_mat(self):
         return all(0 < number < 14 for cell in self.new for number in cell)

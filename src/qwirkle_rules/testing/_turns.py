@@ -94,15 +94,12 @@ def _turns(draw: st.DrawFn, variants: list[Any], situation: str | None) -> tuple
     )
     tries = (_turn(variant, plot, picture, choices) for choices in raffle.choices.ever_simpler())
     turn = next(turn for turn in tries if turn and (not situation or HAPPENS[situation](turn)))
-    # A board may have grown by chance into what a later picture shows with fewer pieces.
+    # A zero lets the shrinker reach any smaller picture, even a later one or one of another plot.
     for other in raffle.zeroed_pictures():
-        if other != picture:
-            turn = min(turn, repertoire.get((plot, other), turn), key=_size)
+        bare = repertoire.get((plot, other)) or repertoire.get((PLOTS[0], other))
+        if bare and other != picture and len(bare.after.board) < len(turn.after.board):
+            turn = bare
     return note_code(turn.state), note_code(turn.move)
-
-
-def _size(turn: Turn) -> int:
-    return len(turn.after.board)
 
 
 # Most of what the shrinker tries changes only tickets that lose either way.
