@@ -252,12 +252,9 @@ def _nearest_to(
 ) -> Event | None:
     """Return a near miss of a kind, or what is refused for a reason, or else for the next one."""
     indices = start, start // 7
-    if isinstance(wish, str):
-        first = reasons.index(wish)
-    elif event := _first_guilty(state, near_misses(state, wish, *indices), reasons):
+    kind, first = (None, reasons.index(wish)) if isinstance(wish, str) else (wish, start)
+    if event := _first_guilty(state, near_misses(state, kind, *indices), reasons):
         return event
-    else:
-        first = start
     suspects = _Suspects(state, *indices)
     found = (_first_guilty(state, suspects.of(one), [one]) for one in from_index(reasons, first))
     return next(filter(None, found), None)

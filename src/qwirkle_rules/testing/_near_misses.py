@@ -68,7 +68,7 @@ class Slips:
 
     def wrong_tile(self) -> Iterator[Place]:
         """Yield a legal play with one of its pieces traded for another of the hand."""
-        for play in self._legal_plays():
+        for play in self._legal_plays(fewest=2):
             for cell, rest in self._without_one(play):
                 yield from self._with_one_more(rest, [cell])
 
@@ -81,17 +81,19 @@ class Slips:
                         yield Place(rest | {other: play[cell]})
 
     def shifted(self) -> Iterator[Place]:
-        """Yield a legal play with all of its pieces a step away, but none on an old one."""
+        """Yield a legal play with all of its pieces a step away, where none touches the board."""
+        near = {*self.board, *open_cells(self.board)}
         for play, step in product(self._legal_plays(), from_index(DIRECTIONS, self.tile_index)):
             moved = transform(Place(play), shift=step)
-            if not any(cell in self.board for cell, _ in moved.tiles):
+            if not any(cell in near for cell, _ in moved.tiles):
                 yield moved
 
-    def _legal_plays(self) -> Iterator[dict[Cell, Tile]]:
+    def _legal_plays(self, fewest: int = 1) -> Iterator[dict[Cell, Tile]]:
         plays = best_plays(self.state)
         # The fewest points come first, since those plays are the shortest.
         order = from_index(range(len(plays))[::-1], self.cell_index * len(plays) // 256)
-        return (dict(plays[index].place.tiles) for index in islice(order, _MOST_TRIED))
+        found = (dict(plays[index].place.tiles) for index in order)
+        return islice((play for play in found if len(play) >= fewest), _MOST_TRIED)
 
     def _without_one(self, play: dict[Cell, Tile]) -> Iterator[tuple[Cell, dict[Cell, Tile]]]:
         for cell in from_index(list(play), self.tile_index):
@@ -102,9 +104,12 @@ class Slips:
         for tile in play.values():
             spare.remove(tile)
         grid = {**self.board, **play}
-        options = product(cells, spare)
-        # A piece that suits its neighbours is the harder to see through.
-        for cell, tile in sorted(options, key=lambda one: not suits_its_neighbours(grid, *one)):
+
+        def obviousness(option: tuple[Cell, Tile]) -> tuple[bool, bool]:
+            suits_the_play = all(go_together(option[1], tile) for tile in play.values())
+            return not suits_the_play, not suits_its_neighbours(grid, *option)
+
+        for cell, tile in sorted(product(cells, spare), key=obviousness):
             yield Place(play | {cell: tile})
 
 
@@ -119,21 +124,24 @@ Kind: TypeAlias = Callable[[Slips], Iterator[Place]]
 # Examples shrink toward the first. Repeating an entry makes it more likely.
 KINDS: tuple[Kind, ...] = (
     Slips.far_clash,
-    *[Slips.shifted] * 3,
+    *[Slips.shifted] * 2,
     *[Slips.past_a_gap] * 2,
-    *[Slips.alongside] * 2,
+    *[Slips.alongside] * 3,
     *[Slips.one_too_many] * 2,
     *[Slips.wrong_cell] * 2,
     Slips.wrong_tile,
 )
 
 
-def near_misses(state: State, kind: Kind, cell_index: int, tile_index: int) -> Iterator[Place]:
-    """Yield the near misses of one kind, if a player whose hand is known is to move."""
+def near_misses(
+    state: State, kind: Kind | None, cell_index: int, tile_index: int
+) -> Iterator[Place]:
+    """Yield any false joins, and then the near misses of a kind, if a known hand is to move."""
     if state.phase is not Phase.MOVE or state.hands[state.seat].unknown:
         return
     slips = Slips(state, cell_index, tile_index)
-    if cell_index % 4 != 3:  # Few states have a false join, so those that do mostly give it.
+    if cell_index % 3 != 2:  # Few states have a false join, so those that do often give it.
         joins = list(false_joins(state.board, slips.held))
         yield from (Place([join]) for join in from_index(joins, tile_index))
-    yield from kind(slips)
+    if kind:
+        yield from kind(slips)
