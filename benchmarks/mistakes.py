@@ -2,7 +2,7 @@
 
     python -m benchmarks.mistakes [MISTAKE ...] [--seeds N]
 
-Each mistake and seed gets a run of pytest to itself, in an empty folder. All of it takes about ten
+Each mistake and seed gets a run of pytest to itself, in an empty folder. All of it takes about 15
 minutes of CPU time.
 """
 

@@ -64,7 +64,7 @@ def test_each_reason_that_a_state_admits_can_be_asked_for(case):
 @pytest.mark.parametrize("case", CASES)
 def test_without_a_reason_all_of_them_come_up(case):
     state, reasons = CASES[case]
-    found = sample(testing.illegal_moves(state), 80)
+    found = sample(testing.illegal_moves(state), 160)
     if state.phase is qr.Phase.MOVE:
         reasons = reasons - {"wrong_phase"}
         assert all(isinstance(event, qr.Move) for event in found)

@@ -82,6 +82,8 @@ CASES = {
 HOUSE_ONLY = {"goal", "mat_edge", "premium"}
 NOT_IN_TILES = HOUSE_ONLY | {"forced_roll", "after_reroll"}
 NOT_IN_CUBES = HOUSE_ONLY | {"exchanging_the_bag", "stalled", "nearly_stalled"}
+_MAT = qr.Mat(width=7, height=7, premiums={(1, 1): 2})
+SMALL_HOUSE = FirstTo100(attrs.evolve(CHILDREN.rules, name="small-house/1", mat=_MAT))
 
 
 def house(name, **changes):
@@ -113,7 +115,7 @@ def test_a_situation_means_what_its_name_says(situation):
 
 @pytest.mark.parametrize("situation", testing.SITUATIONS)
 def test_every_turn_has_the_situation_asked_for(situation):
-    variant = {"goal": FirstTo100(), "mat_edge": PREMIUM_MAT, "premium": PREMIUM_MAT}.get(situation)
+    variant = SMALL_HOUSE if situation in HOUSE_ONLY else None
     for state, move in sample(testing.turns(variant, situation=situation), 6):
         assert_is_sound(state, move)
         assert HAPPENS[situation](Turn(state, move))
