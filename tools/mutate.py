@@ -1,8 +1,12 @@
-"""Run the core's tests against each mutant that mutmut makes. See docs/mutation-testing.md.
+"""Run the core's tests against each mutant that mutmut makes. See CONTRIBUTING.md.
 
 `mutmut run` sends every call through a trampoline, which slows the uncompiled kernel many times
 over, and it switches a mutant on only after import. So mutmut makes the mutants and
 `mutate_trials` runs them.
+
+No code and no kind of mutation is switched off. The likeliest tests run first, without those that
+are marked `once` or take over a second under the profiler. A mutant times out when a test takes
+five times its usual CPU time and a second more. Results are kept in `build/mutate`.
 """
 
 import argparse
