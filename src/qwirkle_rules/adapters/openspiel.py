@@ -2,6 +2,22 @@
 
 Importing this module registers `qwirkle` and `qwirkle_cubes`, each with a `players` parameter.
 
+`observation_tensor` and `observation_string` hold the player's view, and an observer's `dict` holds
+its sections. A public-only observer has a spectator's view. A private-only one is text, and empty
+in Cubes. `information_state_string` is all that the player saw and did, in order. It is a key whose
+wording may change, and it has no tensor.
+
+`action_to_string` names slots, so it holds in any state. `state.draft` is the move being built,
+with the engine's `state`, and its `describe` names cells.
+
+`resample_from_infostate` is a uniform `determinize` of the player's view. A sample of the tile game
+drops `history()`, `move_number()` and another player's half-built move, and the other players
+recall the public record and their guessed tiles.
+
+For p players, `max_chance_outcomes` is 36 + p. `max_game_length` is 7,560p for tiles and 12,600p
+for cubes, far above real games. `max_chance_nodes_in_history` is 6,486p + 1 for tiles and
+5,406p + 1,000,001 for cubes, though forced rolls have no limit.
+
 >>> import pyspiel
 >>> import qwirkle_rules.adapters.openspiel
 >>> pyspiel.load_game("qwirkle(players=3)").new_initial_state().is_chance_node()

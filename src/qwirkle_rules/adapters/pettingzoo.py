@@ -53,6 +53,16 @@ def env(
     scored. After `reset`, the attributes `game` and `draft` hold the `Game` and the current
     `ActionDraft`. Those two show every hand.
 
+    `reset(seed=7)` deals as `new_game` does and seeds later resets, and `options={"state": state}`
+    starts from a state. `state()` is seat 0's observation with nothing hidden, for a central
+    critic. `render_mode` shows the acting agent's view: `"ansi"`, `"svg"`, or `"human"` to print
+    each step. Nothing is truncated, and infos are empty.
+
+    These wrappers of SuperSuit 3.11 refuse a `Dict` observation: `agent_indicator`,
+    `color_reduction`, `dtype`, `flatten`, `frame_stack`, `normalize_obs`, `pad_observations`,
+    `reshape` and `resize`; `max_observation` garbles it. `observation_lambda` can pick the vector
+    out first. `frame_skip` and `sticky_actions` repeat actions illegally.
+
     >>> from qwirkle_rules.adapters import pettingzoo
     >>> table = pettingzoo.env(variant=qr.CUBES, players=3)
     >>> table.reset(seed=7)

@@ -24,6 +24,10 @@ class Results(Value):
     order given, and `reused` counts the games that the run took from its file and did not play.
     Equality ignores those two, and timing.
 
+    In CSV and JSON Lines, a round robin adds a row for each bot in each match, and a missing or
+    infinite figure is empty or `null`. In CSV, an apostrophe goes before what a spreadsheet would
+    run as a formula.
+
     >>> from qwirkle_rules import arena
     >>> results = arena.match(["random", "greedy"], games=4)
     >>> results.variant, results.deals, [standing.bot for standing in results.standings]

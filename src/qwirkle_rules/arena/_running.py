@@ -50,6 +50,8 @@ def match(
     `progress` is `True` for a bar, or a function of the games done and in all. `on_game` is
     called in order with the `GameRecord` and the `Game` of each game that is played, not reused.
 
+    A name of your own has up to 200 printable characters. Namesakes are numbered: `greedy #2`.
+
     >>> from qwirkle_rules import arena
     >>> results = arena.match(["greedy", "random"], games=10, variant=qr.CUBES, players=3)
     >>> results.games, results.standings[0].bot
@@ -77,6 +79,8 @@ def round_robin(
     on_game: OnGame | None = None,
 ) -> Results:
     """Play a `match` of `games` games for every choice of `players` bots, all on the same deals.
+
+    There may be up to 10,000 such tables.
 
     >>> from qwirkle_rules import arena
     >>> results = arena.round_robin(["greedy", "greedy", "random"], games=4)
