@@ -41,6 +41,10 @@ class Rules(Value):
     need `open_hands`. A hand holds up to 12 pieces and a game up to 12 players. The bonuses and
     `stall_rounds` go up to 1,000. Without a `mat` the grid has no edge.
 
+    The `name` has 1 to 100 printable characters. There must be enough pieces to fill the hands of
+    `max_players`. The bonuses may be 0, and `stall_rounds` is at least 1. Anything past a limit
+    raises `InvalidRulesError`.
+
     >>> import attrs
     >>> double = attrs.evolve(qr.TILES.rules, name="double/1", copies=6, max_players=8)
     >>> len(double.pieces) * double.copies

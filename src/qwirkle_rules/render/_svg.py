@@ -61,6 +61,9 @@ def svg(
     for the next piece, and a `violation`'s cells. The picture grows to show those and the cells in
     `include`, up to 12 cells beyond the board's outermost pieces.
 
+    `coordinates=False` leaves out the labels. A player who has resigned is dimmed. A mat is drawn
+    whole, with a ring on its start and each premium tinted.
+
     >>> from qwirkle_rules import render
     >>> picture = render.svg(qr.Board({(0, 0): qr.Tile.parse("R1")}), last=[(0, 0)])
     >>> 'aria-label="red circle at (0, 0), last play" data-x="0" data-y="0"' in picture

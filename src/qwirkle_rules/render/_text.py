@@ -62,6 +62,13 @@ def text(
     each highlighted cell: `*` last, `?` draft, `+` candidate and `!` violation. On a mat, `<>` is
     the start, `$2` a premium of 2, `$$` one of 10 or more, and `-` a cell off the mat.
 
+    A cell with several highlights shows the first of `!`, `?`, `+` and `*`. A state adds a line for
+    each player, with `??` for an unknown piece, and one on whose turn it is.
+
+    Color needs a 256-color terminal, and `color=None` leaves it out if `TERM` is `dumb`. Apart from
+    names, `words` and a variant's own ending, plain text is ASCII. Terminals disagree on the width
+    of some Indic syllables and emoji sequences, so such a name can push its own line out a little.
+
     >>> from qwirkle_rules import render
     >>> board = qr.Board({(0, 0): qr.Tile.parse("R1"), (1, 0): qr.Tile.parse("R4")})
     >>> print(render.text(board, color=False, last=[(1, 0)], candidates=[(0, 1)]))
