@@ -13,6 +13,11 @@ from qwirkle_rules._engine.searching import top_points
 from qwirkle_rules._kernel import bounds, grid, layout, queries, simulation, supply
 from qwirkle_rules._kernel.dice import Dice
 from qwirkle_rules._kernel.encoding import CELLS, CENTER, SIDE
+from qwirkle_rules._kernel.features import Features
+from qwirkle_rules._kernel.odds import Odds
+from qwirkle_rules._kernel.shortlist import Shortlist
+from qwirkle_rules._kernel.targets import Targets
+from qwirkle_rules.bots._learned import network_for
 from qwirkle_rules.variants import Tiles
 from tests.core.boards import SETUP, packed
 from tests.helpers import board_of, place, state_of, tiles
@@ -124,6 +129,7 @@ def test_a_hand_can_go_out_behind_the_line_that_it_joins():
 @uncompiled
 def test_the_c_arrays_are_as_long_as_the_lists():
     made = [SETUP, grid.Grid(SETUP), bounds.Bounds(), supply.Supply(), simulation.Simulation()]
+    made += [Features(), Odds(), Shortlist(), Targets(), network_for(state_of("R1", "R2", "R3"))]
     for owner in made:
         module = type(owner).__module__.rpartition(".")[2]
         declared = Path(grid.__file__).with_name(f"{module}.pxd").read_text()

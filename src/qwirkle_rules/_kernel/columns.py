@@ -30,3 +30,5 @@ FEATURES = (
     *("last_own_pieces", "last_own_turns", "last_next_pieces", "last_next_turns"),
 )
 COLUMNS = len(FEATURES)
+
+UNITS = 32  # in the network that reads them

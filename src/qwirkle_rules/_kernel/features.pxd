@@ -24,6 +24,7 @@ cdef class Features:
     cdef Odds odds
     cdef Targets targets
     cdef int16_t[130] row
+    cdef int[32] totals
     cdef int column, held, draws, bag_size
     cdef uint64_t old_qwirkles, kept
 
@@ -40,8 +41,8 @@ cdef class Features:
 
     cdef bint ends_game(self, int move) noexcept
 
-    @cython.locals(game=Simulation, size=int)
-    cdef void describe_turn(self, int move) except *
+    @cython.locals(size=int)
+    cdef void describe_turn(self, int move) noexcept
 
     @cython.locals(size=int, copies=int, rest=uint64_t, total=int, points=int)
     cdef void describe_hand(self) noexcept
@@ -56,7 +57,8 @@ cdef class Features:
     cdef void describe_lines(self) noexcept
 
     @cython.locals(
-        odds=Odds, finder=Finder, is_last=bint, play=uint64_t, points=int, size=int, twins=int
+        odds=Odds, finder=Finder, is_last=bint, play=uint64_t, points=int, size=int, twins=int,
+        single=int,
     )
     cdef int describe_plays(self) except -1
 

@@ -6,7 +6,7 @@ They are public, so a better set must come beside this one.
 
 from qwirkle_rules._kernel import bits, encoding
 from qwirkle_rules._kernel import layout as layouts
-from qwirkle_rules._kernel.columns import COLUMNS, LARGEST, ONE
+from qwirkle_rules._kernel.columns import COLUMNS, LARGEST, ONE, UNITS
 from qwirkle_rules._kernel.encoding import ANY_OPPONENT, CERTAIN, MOVER, NEXT_PLAYER, give_arrays
 from qwirkle_rules._kernel.odds import Odds
 from qwirkle_rules._kernel.protocol import EXCHANGE, PASS, PLACE, REROLL
@@ -41,7 +41,8 @@ class Features:
         self.odds = Odds()
         self.targets = Targets()
         self.row: list[int]
-        give_arrays(self, row=COLUMNS)
+        self.totals: list[int]  # room for a network to work in, since threads share networks
+        give_arrays(self, row=COLUMNS, totals=UNITS)
         self.column = 0  # the next to be written
         self.old_qwirkles = 0  # the kinds that made one by themselves before the move
         # After the move:
@@ -114,11 +115,10 @@ class Features:
 
     def describe_turn(self, move: int) -> None:
         """Write the kind of move, the players and the bag."""
-        game = self.game
         self.add(move == EXCHANGE)
         self.add(move == REROLL)
         self.add(move == PASS)
-        self.add(max(0, min(game.supply.players - len(game.resigned), 4) - 2))
+        self.add(max(0, min(self.odds.opponents, 3) - 1))
         self.add_chance(min(self.bag_size, 108) * CERTAIN // 6)
         self.add(self.bag_size < 12)
         self.add(self.bag_size < 24)
@@ -176,7 +176,9 @@ class Features:
             self.row[column + 1] += completes >> 7
             not_own = not_own * (CERTAIN - drawn) >> 15
             not_next = not_next * (CERTAIN - completes) >> 15
-            not_any = not_any * (CERTAIN - odds.of_all(ANY_OPPONENT, need)) >> 15
+            if odds.opponents > 1:
+                completes = odds.of_all(ANY_OPPONENT, need)
+            not_any = not_any * (CERTAIN - completes) >> 15
         self.column += 64
         self.add_chance(CERTAIN - not_own)
         self.add_chance(CERTAIN - not_next)
@@ -196,8 +198,9 @@ class Features:
         self.add(points >= BIG_PLAY)
         self.add(is_last and size == self.held + self.draws)
         self.add_chance(self.best_single(MOVER, points))
-        self.add_chance(self.best_single(NEXT_PLAYER, 0))
-        self.add_chance(self.best_single(ANY_OPPONENT, 0))
+        single = self.best_single(NEXT_PLAYER, 0)
+        self.add_chance(single)
+        self.add_chance(self.best_single(ANY_OPPONENT, 0) if odds.opponents > 1 else single)
         self.add_chance(self.best_single(NEXT_PLAYER, 6))
         self.add_chance(odds.of_none(NEXT_PLAYER, self.targets.fitting))
         points = size = 0

@@ -1,5 +1,5 @@
 cimport cython
-from libc.stdint cimport int16_t, int64_t
+from libc.stdint cimport int64_t
 
 from qwirkle_rules._kernel.features cimport Features
 
@@ -8,9 +8,12 @@ cdef int COLUMNS, LARGEST, ONE, UNITS, WEIGHT_BITS
 
 @cython.final
 cdef class Network:
-    cdef int16_t[4160] weight
+    cdef short[4160] weight
     cdef int[32] bias
     cdef int64_t[32] output
 
-    @cython.locals(value=int64_t, unit=Py_ssize_t, total=int, column=Py_ssize_t)
+    @cython.locals(
+        totals=cython.p_int, weight=cython.p_short, unit=Py_ssize_t, column=Py_ssize_t,
+        feature=short, first=Py_ssize_t, value=int64_t,
+    )
     cdef int64_t value(self, Features features) noexcept

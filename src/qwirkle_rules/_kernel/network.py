@@ -2,11 +2,10 @@
 
 from collections.abc import Sequence
 
-from qwirkle_rules._kernel.columns import COLUMNS, LARGEST, ONE
+from qwirkle_rules._kernel.columns import COLUMNS, LARGEST, ONE, UNITS
 from qwirkle_rules._kernel.encoding import give_arrays
 from qwirkle_rules._kernel.features import Features
 
-UNITS = 32
 WEIGHT_BITS = 10  # A weight is in units of 1 / 1024.
 
 
@@ -23,7 +22,7 @@ class Network:
     """
 
     def __init__(self, units: Sequence[Sequence[int]]) -> None:
-        self.weight: list[int]  # at COLUMNS * unit + column
+        self.weight: list[int]  # at UNITS * column + unit
         self.bias: list[int]
         self.output: list[int]
         give_arrays(self, weight=COLUMNS * UNITS, bias=UNITS, output=UNITS)
@@ -34,7 +33,7 @@ class Network:
             if not fits_the_integers(numbers):
                 raise ValueError("The weights are past the kernel's limits.")
             for column in range(COLUMNS):
-                self.weight[COLUMNS * unit + column] = numbers[column]
+                self.weight[UNITS * column + unit] = numbers[column]
             self.bias[unit] = numbers[COLUMNS]
             self.output[unit] = numbers[COLUMNS + 1]
 
@@ -42,10 +41,15 @@ class Network:
         """Return the lead that the mover gains after the move, in units of `1 / ONE` point."""
         if features.row[0]:  # The game is over.
             return 0
+        totals, weight = features.totals, self.weight
+        for unit in range(32):
+            totals[unit] = self.bias[unit] * ONE
+        for column in range(COLUMNS):
+            feature, first = features.row[column], 32 * column
+            if feature:  # Most are 0.
+                for unit in range(32):
+                    totals[unit] += feature * weight[first + unit]
         value = 0
-        for unit in range(UNITS):
-            total = self.bias[unit] * ONE
-            for column in range(COLUMNS):
-                total += features.row[column] * self.weight[COLUMNS * unit + column]
-            value += max(0, total) * self.output[unit]
+        for unit in range(32):
+            value += max(0, totals[unit]) * self.output[unit]
         return value >> 2 * WEIGHT_BITS

@@ -16,7 +16,7 @@ cdef class Odds:
     cdef int[684] undrawn
     cdef int[108] miss
     cdef uint64_t unseen, elsewhere, next_kinds
-    cdef int next_held
+    cdef int opponents, next_held
 
     @cython.locals(
         supply=Supply, is_open=bint, pool=int, following=int, hidden=int, hidden_next=int,

@@ -21,7 +21,7 @@ class Odds:
         give_arrays(self, copies=KINDS, undrawn=KINDS * (MOST_DRAWS + 1), miss=3 * KINDS)
         self.unseen = 0  # the kinds that an unseen piece could show
         self.elsewhere = 0  # those, and what the others' open hands could
-        self.next_held = 0
+        self.opponents = self.next_held = 0
         self.next_kinds = 0  # the next player's hand, if it is open or can be counted
 
     def look(self, game: Simulation) -> int:
@@ -30,11 +30,12 @@ class Odds:
         supply, is_open = game.supply, game.setup.open_hands
         pool = self.count_unseen(game)
         following = game.seat_after(game.seat)
-        hidden = hidden_next = self.next_held = self.next_kinds = 0
+        hidden = hidden_next = self.opponents = self.next_held = self.next_kinds = 0
         for seat in range(supply.players):
             if seat != game.seat and not game.has_resigned[seat]:
                 draws = supply.unknown[seat] + (0 if is_open else supply.held[seat])
                 hidden += draws
+                self.opponents += 1
                 if seat == following:
                     hidden_next, self.next_held = draws, supply.unknown[seat] + supply.held[seat]
         self.tabulate(pool, min(max(hidden, game.setup.hand_size), MOST_DRAWS))

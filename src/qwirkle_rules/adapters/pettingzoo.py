@@ -58,11 +58,6 @@ def env(
     critic. `render_mode` shows the acting agent's view: `"ansi"`, `"svg"`, or `"human"` to print
     each step. Nothing is truncated, and infos are empty.
 
-    These wrappers of SuperSuit 3.11 refuse a `Dict` observation: `agent_indicator`,
-    `color_reduction`, `dtype`, `flatten`, `frame_stack`, `normalize_obs`, `pad_observations`,
-    `reshape` and `resize`; `max_observation` garbles it. `observation_lambda` can pick the vector
-    out first. `frame_skip` and `sticky_actions` repeat actions illegally.
-
     >>> from qwirkle_rules.adapters import pettingzoo
     >>> table = pettingzoo.env(variant=qr.CUBES, players=3)
     >>> table.reset(seed=7)
