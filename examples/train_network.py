@@ -3,8 +3,9 @@
     python examples/train_network.py NAME [--games N] [--into FOLDER]
 
 The network rates an afterstate: the lead that its mover will gain in the rest of the game. It is
-trained by Q-learning. The target for a move's afterstate is the best rating that the same player
-finds on their next turn, less what the others scored in between.
+trained by SARSA. The target for a move's afterstate is the value of the same player's next one,
+plus the lead gained in between. Targets are worked out afresh for each batch: stored ones would
+keep the errors of the early network alive, and inflate every value.
 """
 
 import argparse
@@ -20,20 +21,21 @@ from qwirkle_rules import adapters
 
 Array = NDArray[np.float32]
 
-# Each network's variant, its numbers of players, and how many games it learns from.
 GAMES = {
-    "tiles_2": (qr.TILES, [2], 20_000),
-    "tiles_more": (qr.TILES, [3, 4], 12_000),
-    "cubes_2": (qr.CUBES, [2], 12_000),
-    "cubes_more": (qr.CUBES, [3, 4], 12_000),
+    "tiles_2": (qr.TILES, [2]),
+    "tiles_more": (qr.TILES, [3, 4]),
+    "cubes_2": (qr.CUBES, [2]),
+    "cubes_more": (qr.CUBES, [3, 4]),
 }
 UNITS = 32
 CHOICES = 32
 EXPLORING = 0.3  # points of noise on each rating, so that near misses get played too
-GAMES_A_ROUND = 50
-REMEMBERED = 600_000  # afterstates
+REMEMBERED = 300_000  # afterstates
 BATCH = 512
 DECAY = 0.05  # of the weights, which keeps them small enough for the kernel's integers
+
+
+GAME_OVER = np.array([name == "ends_game" for name in adapters.FEATURES], "f")
 
 
 class Network:
@@ -66,19 +68,19 @@ class Network:
 
 def self_play(
     game: qr.Game, network: Network, random: np.random.Generator
-) -> Iterator[tuple[Array, float]]:
-    """Play a game, and yield each afterstate that comes about with its target."""
+) -> Iterator[tuple[Array, float, Array]]:
+    """Play a game. Yield each afterstate, the lead gained up to its mover's next, and that one."""
     waiting: dict[int, tuple[Array, float]] = {}
     while qr.outcome(game.state) is None:
         seat, rows = game.state.seat, adapters.afterstates(game.state, limit=CHOICES)
         ratings = rows.points + network.values(rows.features)
-        if seat in waiting:
-            yield waiting[seat][0], lead(game, seat) - waiting[seat][1] + ratings.max()
         pick = int(np.argmax(ratings + EXPLORING * random.gumbel(size=len(ratings))))
         game = qr.play(game, rows.moves[pick])
+        if seat in waiting:
+            yield waiting[seat][0], lead(game, seat) - waiting[seat][1], rows.features[pick]
         waiting[seat] = rows.features[pick], lead(game, seat)
     for seat, (features, lead_then) in waiting.items():
-        yield features, lead(game, seat) - lead_then
+        yield features, lead(game, seat) - lead_then, GAME_OVER
 
 
 def lead(game: qr.Game, seat: int) -> float:
@@ -88,32 +90,31 @@ def lead(game: qr.Game, seat: int) -> float:
 
 
 def train(name: str, games: int) -> Network:
-    """Alternate between playing some games and learning from the latest afterstates."""
-    (variant, player_counts, _), random = GAMES[name], np.random.default_rng(0)
+    """Alternate between playing a game and learning from the latest afterstates."""
+    (variant, player_counts), random = GAMES[name], np.random.default_rng(0)
     network, seen = Network(random), 0
-    features = np.zeros((REMEMBERED, len(adapters.FEATURES)), "f")
-    targets = np.zeros(REMEMBERED, "f")
+    earlier, later = np.zeros((2, REMEMBERED, len(adapters.FEATURES)), "f")
+    gains = np.zeros(REMEMBERED, "f")
     for number in range(games):
         game = qr.new_game(variant, players=player_counts[number % len(player_counts)], seed=number)
-        for row, target in self_play(game, network, random):
-            features[seen % REMEMBERED], targets[seen % REMEMBERED] = row, target
-            seen += 1
-        if number % GAMES_A_ROUND == GAMES_A_ROUND - 1:
-            for _ in range(GAMES_A_ROUND):
-                # The older half of the targets came from a much weaker network.
-                ages = random.integers(min(seen // 2, REMEMBERED), size=BATCH)
-                batch = (seen - 1 - ages) % REMEMBERED
-                network.learn(features[batch], targets[batch], 0.002 * (1 - number / games))
+        for step in self_play(game, network, random):
+            place, seen = seen % REMEMBERED, seen + 1
+            earlier[place], gains[place], later[place] = step
+        # The older half of the games were played by a much weaker network.
+        ages = random.integers(min(seen // 2, REMEMBERED), size=BATCH)
+        batch = (seen - 1 - ages) % REMEMBERED
+        targets = gains[batch] + network.values(later[batch])
+        network.learn(earlier[batch], targets, 0.002 * (1 - number / games))
     return network
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("name", choices=GAMES)
-    parser.add_argument("--games", type=int)
+    parser.add_argument("--games", type=int, default=8000)
     parser.add_argument("--into", type=Path, default=Path())
     options = parser.parse_args()
-    network = train(options.name, options.games or GAMES[options.name][2])
+    network = train(options.name, options.games)
     # The kernel takes weights as whole numbers of 1024ths.
     units = np.rint(1024 * network.weights).astype(int).tolist()
     lines = ",\n".join(json.dumps(unit, separators=(",", ":")) for unit in units)

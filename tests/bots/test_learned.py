@@ -48,7 +48,7 @@ def test_it_takes_a_win_that_the_network_cannot_see():
 
 @pytest.mark.parametrize("name", train_network.GAMES)
 def test_the_kernel_works_out_what_the_trainer_does(name):
-    variant, (players, *_), _ = train_network.GAMES[name]
+    variant, (players, *_) = train_network.GAMES[name]
     trainers = train_network.Network(np.random.default_rng(0))
     stored = json.loads((files(bots) / "weights" / f"{name}.json").read_text())
     trainers.weights = np.array(stored) / 1024
@@ -61,7 +61,7 @@ def test_the_kernel_works_out_what_the_trainer_does(name):
 
 @pytest.mark.once
 def test_a_little_training_learns_what_a_qwirkle_in_hand_is_worth():
-    network = train_network.train("tiles_2", 300)
+    network = train_network.train("tiles_2", 200)
     rows = [
         adapters.afterstates(state_of("R1 R2 R3 R4", hand, "? ? ? ? ? ?")).features[-1:]
         for hand in ("R5 R6 B2 G3 Y4 P5", "B5 O6 B2 G3 Y4 P5")
@@ -81,3 +81,17 @@ def test_a_little_training_learns_what_a_qwirkle_in_hand_is_worth():
 def test_weights_that_do_not_fit_the_kernel_are_refused(units, message):
     with pytest.raises(ValueError, match=message):
         Network(units)
+
+
+@pytest.mark.once
+def test_its_ratings_are_what_its_own_play_yields():
+    said, yielded = [], []
+    for seed in range(60):
+        game = qr.new_game(qr.TILES, players=2, seed=seed)
+        while not qr.outcome(game.state):
+            game = qr.play(game, bots.learned(game.state, seed=0))
+        for step in qr.history(game):
+            said += Choices.given(step.before, [step.move]).worths(network_for(step.before))
+            gains = np.subtract(game.state.scores, step.before.scores)
+            yielded.append(gains[step.seat] - gains[1 - step.seat])
+    assert np.mean(said) / ONE == pytest.approx(np.mean(yielded), abs=1)

@@ -25,7 +25,7 @@ _MOST_POINTS = 10**9  # A variant's bonus may be any integer, and the kernel's a
 _MOST_REROLLS = 3  # in a turn, where a variant sets no limit
 
 # In a budget's units, each of which is about the time of one greedy turn in a playout.
-_COST_OF_A_TURN = 20
+_COST_OF_A_TURN = 23
 _COST_OF_A_GOAL = 10
 
 
