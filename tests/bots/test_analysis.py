@@ -19,6 +19,7 @@ MID_GAME = greedy_game(qr.TILES, 2, seed=3, moves=12).state
 HARD_ENDGAME = state_of("R1", "R2 R3 B1 G1 Y2 Y3", "O1 O2 O3 B2 B3 P1", bag="")
 
 
+@pytest.mark.once
 @pytest.mark.parametrize(("variant", "players"), [(qr.TILES, 2), (qr.CUBES, 3), (PREMIUM_MAT, 4)])
 def test_the_best_move_comes_first_and_is_the_one_that_search_makes(variant, players):
     state = greedy_game(variant, players, seed=1, moves=7).state

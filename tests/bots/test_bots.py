@@ -33,6 +33,7 @@ def test_bots_finish_a_game_from_their_own_views(variant, players):
     assert qr.outcome(game.state).reason == "went_out"
 
 
+@pytest.mark.once
 @pytest.mark.parametrize("variant", HOUSE_RULES + ODD_VARIANTS, ids=lambda v: type(v).__name__)
 @pytest.mark.parametrize("moves", [0, 5])
 def test_bots_are_legal_and_pure_under_house_rules(variant, moves):

@@ -93,6 +93,7 @@ def test_the_options_reach_the_match():
     assert untimed(result.stdout) == untimed(same.to_jsonl())
 
 
+@pytest.mark.once
 def test_more_bots_than_seats_play_a_round_robin():
     result = run("greedy random search:budget=10 --games 2 --format csv")
     rows = list(csv.DictReader(io.StringIO(result.stdout)))

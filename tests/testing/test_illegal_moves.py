@@ -118,10 +118,10 @@ def is_a_near_miss(state, move):
 
 def test_many_illegal_moves_are_long_plays_that_are_nearly_legal():
     state = state_of("R1 R2 \n O1 O2", "G1 G2 G3 G4 B5", "Y1")
-    moves = sample(testing.illegal_moves(state), 60)
+    moves = sample(testing.illegal_moves(state), 200)
     long = [move for move in moves if isinstance(move, qr.Place) and len(move.tiles) > 2]
     near = [move for move in long if is_a_near_miss(state, move)]
-    assert len(near) >= 10
+    assert len(near) >= 30
     assert {reason(state, move) for move in near} >= CROOKED | {"line_mismatch"}
 
 
