@@ -20,7 +20,7 @@ with atheris.instrument_imports(include=["qwirkle_rules"]):
 ROOT = Path(__file__).parents[1]
 READERS = {"sheet": notation.parse_sheet, "save": notation.loads}
 SAMPLES = {
-    "sheet": [ROOT / "examples" / "score_sheet.txt"],
+    "sheet": [ROOT / "examples" / "score_sheet.txt", *(ROOT / "tests/notation/sheets").iterdir()],
     "save": list((ROOT / "tests" / "notation" / "saves").glob("*.json")),
 }
 CUBES_SHEET = "Game: 1\nvariant: cubes\nplayers: A, B\nA: reroll R1\nA: red star@0,0 R2@1,0"
