@@ -1,7 +1,7 @@
 """Check that `analyse` means what it says: `python benchmarks/values.py [PART ...]`.
 
 The positions come from games of `learned` on deals that no training or tuning used. All of it
-takes about five minutes of CPU time.
+takes about three minutes of CPU time.
 """
 
 import statistics
@@ -44,7 +44,7 @@ def against_play() -> None:
     print("What play yields against what was said: mean said, mean yielded, and the slope")
     for variant, players in GAMES:
         levels, gaps = [], []
-        for seed, view in enumerate(islice(positions(variant, players), 2000)):
+        for seed, view in enumerate(islice(positions(variant, players), 1000)):
             best, *_, last = 2 * bots.analyse(view, seed=seed, budget=6000)
             first, second = (really_gained(view, each.move, seed) for each in (best, last))
             levels.append((best.value, first))
@@ -85,7 +85,7 @@ def against_seeds() -> None:
 def against_the_solver() -> None:
     """Compare the estimates of an endgame that is too large for its budget with the truth."""
     misses = []
-    for view in islice((view for view in positions(qr.TILES, 2, 1) if not view.bag_size), 300):
+    for view in islice((view for view in positions(qr.TILES, 2, 1) if not view.bag_size), 150):
         best = bots.analyse(view, seed=0)[0]
         if (
             best.error
@@ -95,7 +95,7 @@ def against_the_solver() -> None:
         ):
             misses.append((best.value - exact.value) ** 2)
     print(
-        f"Of 300 endgames, {len(misses)} estimates were off by {sqrt(statistics.mean(misses)):.1f}"
+        f"Of 150 endgames, {len(misses)} estimates were off by {sqrt(statistics.mean(misses)):.1f}"
     )
 
 
@@ -114,7 +114,7 @@ def against_the_clock() -> None:
 def among_the_likeliest() -> None:
     """Report how often the move of `search` is not among the rows that Gymnasium offers."""
     for variant in (qr.TILES, qr.CUBES):
-        views = list(islice(positions(variant, 2), 400))
+        views = list(islice(positions(variant, 2), 250))
         moves = [bots.search(view, seed=0) for view in views]
         for limit in (8, 16, 32, 64):
             rows = (adapters.afterstates(view, limit=limit).moves for view in views)

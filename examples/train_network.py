@@ -1,6 +1,6 @@
 """Learn what positions are worth from self-play, with NumPy. `make weights` runs this.
 
-    python examples/train_network.py NAME [--games N] [--into FOLDER]
+    python examples/train_network.py NAME [--games N] [--into FOLDER] [--resume]
 
 The network rates an afterstate: the lead that its mover will gain in the rest of the game. It is
 trained by SARSA. The target for a move's afterstate is the value of the same player's next one,
@@ -89,10 +89,13 @@ def lead(game: qr.Game, seat: int) -> float:
     return scores[seat] - (sum(scores) - scores[seat]) / (len(scores) - 1)
 
 
-def train(name: str, games: int) -> Network:
+def train(name: str, games: int, start: Array | None = None) -> Network:
     """Alternate between playing a game and learning from the latest afterstates."""
     (variant, player_counts), random = GAMES[name], np.random.default_rng(0)
     network, seen = Network(random), 0
+    rate = 0.002
+    if start is not None:
+        network.weights, rate = start, 0.0007
     earlier, later = np.zeros((2, REMEMBERED, len(adapters.FEATURES)), "f")
     gains = np.zeros(REMEMBERED, "f")
     for number in range(games):
@@ -104,7 +107,7 @@ def train(name: str, games: int) -> Network:
         ages = random.integers(min(seen // 2, REMEMBERED), size=BATCH)
         batch = (seen - 1 - ages) % REMEMBERED
         targets = gains[batch] + network.values(later[batch])
-        network.learn(earlier[batch], targets, 0.002 * (1 - number / games))
+        network.learn(earlier[batch], targets, rate * (1 - number / games))
     return network
 
 
@@ -113,9 +116,12 @@ if __name__ == "__main__":
     parser.add_argument("name", choices=GAMES)
     parser.add_argument("--games", type=int, default=8000)
     parser.add_argument("--into", type=Path, default=Path())
+    parser.add_argument("--resume", action="store_true", help="go on from the weights in FOLDER")
     options = parser.parse_args()
-    network = train(options.name, options.games)
+    file = options.into / f"{options.name}.json"
     # The kernel takes weights as whole numbers of 1024ths.
+    start = np.array(json.loads(file.read_text()), "f") / 1024 if options.resume else None
+    network = train(options.name, options.games, start)
     units = np.rint(1024 * network.weights).astype(int).tolist()
     lines = ",\n".join(json.dumps(unit, separators=(",", ":")) for unit in units)
-    (options.into / f"{options.name}.json").write_text(f"[\n{lines}\n]\n")
+    file.write_text(f"[\n{lines}\n]\n")

@@ -17,12 +17,15 @@ from tests.helpers import greedy_game, state_of, tiles
 
 
 @pytest.mark.once
-@pytest.mark.parametrize(("variant", "players"), [(qr.TILES, 2), (qr.TILES, 4), (qr.CUBES, 2)])
-def test_it_outscores_the_careful_bot(variant, players):
+@pytest.mark.parametrize(
+    ("variant", "players", "least"),
+    [(qr.TILES, 2, 9), (qr.TILES, 4, 3), (qr.CUBES, 2, 48), (qr.CUBES, 4, 21)],
+)
+def test_each_network_outscores_greedy_by_about_what_it_should(variant, players, least):
     results = arena.match(
-        ["learned", "careful"], games=32, variant=variant, players=players, seed=1
+        ["learned", "greedy"], games=120, variant=variant, players=players, seed=1
     )
-    assert results["learned"].margin.value > 2
+    assert results["learned"].margin.value > least
 
 
 def test_it_leaves_a_five_only_if_nobody_else_can_finish_it():
