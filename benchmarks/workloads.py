@@ -56,10 +56,10 @@ def games_at(size: int, count: int = 200, variant: qr.Variant = qr.TILES) -> lis
     games = []
     for seed in range(count):
         game = qr.new_game(variant, players=2, seed=seed)
-        while len(game.state.board) < size:
+        while len(game.state.board) < size and not qr.outcome(game.state):
             game = qr.play(game, greedy_move(game.state))
         games.append(game)
-    return games
+    return [game for game in games if not qr.outcome(game.state)]
 
 
 def listing(positions: Sequence[Any], moves_of: Callable[[Any], Iterable[Any]]) -> Work:

@@ -17,7 +17,7 @@ MOVES_RATED = 96
 MOVES_RACED = 16
 
 # The last tiles leave little luck for deals to measure. This is how far off an estimate then is.
-ENDGAME_ERROR = 2.0
+ENDGAME_ERROR = 4.0
 
 
 @attrs.frozen(kw_only=True, repr=False, field_transformer=as_annotated)
