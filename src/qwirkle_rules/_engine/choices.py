@@ -1,21 +1,22 @@
 """Some of a view's legal moves, kept in the kernel's form so that they can be rated in bulk."""
 
-from collections.abc import Iterable, Sequence
-from itertools import combinations
+from array import array
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Self
 
 from qwirkle_rules._engine.judging import Judge, weights_for_mover
-from qwirkle_rules._engine.moves import alternatives, legal_plays, movers_hand
+from qwirkle_rules._engine.moves import alternatives, by_points, legal_plays, movers_hand
 from qwirkle_rules._engine.rulebook import rulebook_of
 from qwirkle_rules._engine.scoring import score_legal
 from qwirkle_rules._engine.sequences import Keyed, place_of
 from qwirkle_rules._engine.simulating import kernel_moves, kernel_position
 from qwirkle_rules._kernel import lookahead
 from qwirkle_rules._kernel.appraisal import Appraisal
+from qwirkle_rules._kernel.choices import all_of_kind
 from qwirkle_rules._kernel.columns import COLUMNS, ONE
 from qwirkle_rules._kernel.layout import play_of
 from qwirkle_rules._kernel.network import Network
-from qwirkle_rules._kernel.protocol import EXCHANGE, PASS, PLACE, REROLL, Candidate
+from qwirkle_rules._kernel.protocol import PASS, PLACE, REROLL, Candidate
 from qwirkle_rules._model.cell import Frame
 from qwirkle_rules._model.events import Exchange, Move, Pass, Place, Reroll
 from qwirkle_rules._model.state import State
@@ -62,8 +63,9 @@ class Choices:
     def every(cls, view: State) -> Self:
         """Return every legal move, in the order of `legal_moves`."""
         self = cls(view)
-        others = self._others(alternatives(self._book, view))
-        self._candidates = self._placements(sorted(self._plays)) + others
+        self._candidates = self._placements(sorted(self._plays))
+        for move in alternatives(self._book, view):
+            self._candidates += others_of(view, move)
         return self
 
     @classmethod
@@ -75,10 +77,10 @@ class Choices:
             offered.remove(Reroll)
         chosen = self._appraisal.likeliest(self._plays, kernel_moves(offered), limit)
         if filled_up and len(chosen) < limit:
-            plays = sorted(sorted(self._plays), key=self._plays.__getitem__, reverse=True)
-            rest = self._placements(plays[:limit]) + self._others(offered)
-            rest.sort(key=lambda candidate: candidate[0] != REROLL)
-            chosen = list(dict.fromkeys(chosen + rest))[:limit]
+            for filler in self._fillers(offered, limit):
+                chosen = list(dict.fromkeys(chosen + filler[:limit]))[:limit]
+                if len(chosen) == limit:
+                    break
         self._candidates = chosen
         return self
 
@@ -103,8 +105,8 @@ class Choices:
         """Return what each move scores."""
         return [points for _, _, points, _ in self._candidates]
 
-    def features(self) -> bytearray:
-        """Return each move's features, as 16-bit little-endian numbers in units of `1 / ONE`."""
+    def features(self) -> "array[float]":
+        """Return each move's features, row after row."""
         return self._appraisal.rows(self._candidates)
 
     def end_the_game(self, indices: Sequence[int]) -> set[int]:
@@ -112,7 +114,7 @@ class Choices:
         if self.judges_endings:
             return set()
         rows = self._appraisal.rows([self._candidates[index] for index in indices])
-        ends = rows[1 :: 2 * COLUMNS]  # the high byte of the first feature
+        ends = rows[::COLUMNS]  # the first feature
         return {index for index, is_over in zip(indices, ends, strict=True) if is_over}
 
     def worths(self, network: Network) -> list[int]:
@@ -122,16 +124,11 @@ class Choices:
     def _placements(self, plays: list[int]) -> list[Candidate]:
         return [(PLACE, play, self._plays[play], b"") for play in plays]
 
-    def _others(self, offered: list[type[Move]]) -> list[Candidate]:
-        hand = movers_hand(self._view)._kinds
-        others: list[Candidate] = []
-        for kind in offered:
-            move = kernel_moves([kind])
-            most = min(len(hand), self._view.bag_size) if move == EXCHANGE else len(hand)
-            for size in [0] if move == PASS else range(most, 0, -1):
-                given = dict.fromkeys(map(bytes, combinations(hand, size)))
-                others += [(move, 0, 0, kinds) for kinds in given]
-        return others
+    def _fillers(self, offered: list[type[Move]], limit: int) -> Iterator[list[Candidate]]:
+        if Reroll in offered:
+            yield others_of(self._view, Reroll)
+        yield self._placements(by_points(self._plays)[:limit])
+        yield from (others_of(self._view, move) for move in offered if move is not Reroll)
 
     def _candidate(self, move: Move) -> Candidate:
         if not isinstance(move, Place):
@@ -145,6 +142,11 @@ class Choices:
         goes_out = not self._view.bag_size and len(move.tiles) == len(movers_hand(self._view))
         points = score_legal(book, board, move).total + goes_out * book.rules.finishing_bonus
         return PLACE, play_of(board._frame.pack(listed.tiles)), _clamped(points), b""
+
+
+def others_of(view: State, move: type[Move]) -> list[Candidate]:
+    """Return every move of one of the kinds that place nothing."""
+    return all_of_kind(kernel_moves([move]), movers_hand(view)._kinds, view.bag_size)
 
 
 def _clamped(points: int) -> int:

@@ -58,8 +58,7 @@ def legal_moves(state: State) -> Sequence[Move]:
     if state.phase is not MOVE:
         return Moves([])
     book, hand = rulebook_of(state.variant), movers_hand(state)
-    plays = _allowed(book, state.board, _all_plays(book, state, hand))
-    parts: list[Sequence[Move]] = [Places(plays, state.board._frame)]
+    parts: list[Sequence[Move]] = [Places(listed_plays(book, state), state.board._frame)]
     for move in alternatives(book, state):
         most = state.bag_size if move is Exchange else MAX_HAND
         parts.append(JUST_PASS if move is Pass else Selections(move, hand, most))
@@ -87,9 +86,17 @@ def best_plays(state: State, *, limit: int | None = None) -> Sequence[ScoredPlay
         play, most = queries.best_play(book.setup, board._layout, hand._kinds, last, fewest)
         return Eager([trusted_scored_play(place_of(play, board._frame), most)] if play else [])
     points = legal_plays(book, state)
-    plays = sorted(points)
-    plays.sort(key=points.__getitem__, reverse=True)
-    return ScoredPlays(plays[:limit], points, board._frame)
+    return ScoredPlays(by_points(points)[:limit], points, board._frame)
+
+
+def by_points(points: dict[int, int]) -> list[int]:
+    """Return plays from the most points down, and equal ones in the order of `legal_moves`."""
+    return sorted(sorted(points), key=points.__getitem__, reverse=True)
+
+
+def listed_plays(book: Rulebook, state: State) -> list[int]:
+    """Return the mover's legal placements as the kernel's plays, sorted."""
+    return _allowed(book, state.board, _all_plays(book, state, movers_hand(state)))
 
 
 def legal_plays(book: Rulebook, state: State) -> dict[int, int]:

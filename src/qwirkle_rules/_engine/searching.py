@@ -1,22 +1,21 @@
 """A door for `bots` and `adapters`: the searches and encodings that run in the kernel."""
 
 from collections.abc import Iterable
-from typing import Any
 
-from qwirkle_rules._engine.choices import Choices, Lookahead
-from qwirkle_rules._engine.moves import legal_moves
+from qwirkle_rules._engine.choices import Choices, Lookahead, others_of
+from qwirkle_rules._engine.moves import alternatives, listed_plays
 from qwirkle_rules._engine.rulebook import rulebook_of
 from qwirkle_rules._engine.seeds import dice_for
 from qwirkle_rules._engine.solving import BestLine, is_endgame, search_endgame
 from qwirkle_rules._kernel import queries
 from qwirkle_rules._kernel.columns import FEATURES, LARGEST, ONE
-from qwirkle_rules._kernel.drafting import Sketch, kinds_of_each, sketch_of, tally
+from qwirkle_rules._kernel.drafting import Sketch, sketch_of, tally
 from qwirkle_rules._kernel.encoding import CUTS
 from qwirkle_rules._kernel.network import Network
 from qwirkle_rules._model.board import Board
 from qwirkle_rules._model.cell import Cell
 from qwirkle_rules._model.events import Move
-from qwirkle_rules._model.state import State, Variant
+from qwirkle_rules._model.state import MOVE, State, Variant
 from qwirkle_rules._model.tile import Tile
 
 __all__ = [
@@ -30,7 +29,6 @@ __all__ = [
     "Network",
     "Sketch",
     "is_endgame",
-    "kinds_of_each",
     "listed_moves",
     "random_below",
     "search_endgame",
@@ -56,10 +54,13 @@ def sketch_on(board: Board, start: Cell) -> Sketch:
     return sketch_of(board._layout, board._frame.number(start), board._frame)
 
 
-def listed_moves(state: State) -> tuple[list[int], dict[type[Move], list[Move]]]:
-    """Return `legal_moves`: the placements as a `Sketch` reads them, and the others by class."""
-    moves: Any = legal_moves(state)
-    if not moves._parts:
+def listed_moves(state: State) -> tuple[list[int], dict[type[Move], list[bytes]]]:
+    """Return the legal placements as a `Sketch` reads them, and the kinds in each other move."""
+    if state.phase is not MOVE:
         return [], {}
-    others = [list(iter(part)) for part in moves._parts[1:]]
-    return moves._parts[0]._keys, {type(part[0]): part for part in others if part}
+    book = rulebook_of(state.variant)
+    return listed_plays(book, state), {
+        move: [kinds for _, _, _, kinds in others]
+        for move in alternatives(book, state)
+        if (others := others_of(state, move))
+    }

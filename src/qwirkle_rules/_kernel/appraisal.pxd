@@ -24,14 +24,14 @@ cdef class Appraisal:
     cdef Features features
     cdef Dice dice
 
-    @cython.locals(plays=Shortlist, play=uint64_t, scored=int)
+    @cython.locals(plays=Shortlist, play=uint64_t, scored=int, fewest=int)
     cpdef list likeliest(self, dict points, int offered, int limit)
 
     @cython.locals(
-        game=Simulation, table=bytearray, end=Py_ssize_t, move=int, play=uint64_t, kinds=bytes,
-        column=int,
+        game=Simulation, cells=cython.float[::1], end=Py_ssize_t, unit=cython.float, move=int,
+        play=uint64_t, kinds=bytes, column=int,
     )
-    cpdef bytearray rows(self, list candidates)
+    cpdef object rows(self, list candidates)
 
     @cython.locals(game=Simulation, worths=list)
     cpdef list worths(self, list candidates, Network network)

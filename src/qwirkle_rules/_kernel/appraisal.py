@@ -1,5 +1,7 @@
 """Describing and rating the moves of one player's view, with no look ahead."""
 
+from array import array
+
 from qwirkle_rules._kernel import bits, choices, simulation
 from qwirkle_rules._kernel.columns import COLUMNS, ONE
 from qwirkle_rules._kernel.dice import Dice
@@ -33,25 +35,25 @@ class Appraisal:
         """Return up to `limit` moves, given the legal plays and the other kinds of move."""
         plays = Shortlist()
         plays.clear(limit)
+        fewest = 0
         for play, scored in points.items():
-            plays.offer(play, scored)
+            if plays.size < plays.room or scored >= fewest:
+                fewest = plays.offer(play, scored)
         hand = self.position.hands[self.position.seat]
         return choices.likeliest(plays, hand, offered, self.bag_size, limit)
 
-    def rows(self, candidates: list[Candidate]) -> bytearray:
-        """Return the features after each legal move, as little-endian 16-bit numbers."""
+    def rows(self, candidates: list[Candidate]) -> "array[float]":
+        """Return the features after each legal move, row after row."""
         game = self.borrow()
         self.features.look(game)
-        table = bytearray(2 * COLUMNS * len(candidates))
-        end = 0
+        table = array("f", [0]) * (COLUMNS * len(candidates))
+        cells, end, unit = table, 0, 1.0 / ONE
         for move, play, _, kinds in candidates:
             bits.hear_signals()
             self.features.describe(move, play, kinds)
             for column in range(COLUMNS):
-                if self.features.row[column]:
-                    table[end + 2 * column] = self.features.row[column] & 255
-                    table[end + 2 * column + 1] = self.features.row[column] >> 8
-            end += 2 * COLUMNS
+                cells[end + column] = self.features.row[column] * unit
+            end += COLUMNS
         simulation.give_back(game)
         return table
 

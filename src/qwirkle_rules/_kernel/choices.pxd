@@ -7,6 +7,12 @@ from qwirkle_rules._kernel.shortlist cimport Shortlist
 cdef int EXCHANGE, PASS, PLACE, REROLL, TOO_GOOD_TO_EXCHANGE
 cdef uint64_t[12] GROUPS
 
+@cython.locals(moves=list, size=int)
+cpdef list all_of_kind(int move, bytes hand, int bag_size)
+
+@cython.locals(index=int, longer=bytes)
+cdef int give_up(list moves, int move, bytes hand, int start, bytes given, int more) except -1
+
 @cython.locals(others=list, room=int, index=int, moves=list)
 cdef list likeliest(Shortlist plays, bytes hand, int offered, int bag_size, int limit)
 

@@ -1,4 +1,4 @@
-"""A player's likeliest moves, picked by plain rules of thumb before any of them is rated."""
+"""Moves as candidates: all that place nothing, or the likeliest by plain rules of thumb."""
 
 from qwirkle_rules._kernel import bits, encoding, queries
 from qwirkle_rules._kernel.protocol import EXCHANGE, PASS, PLACE, REROLL, Candidate
@@ -7,6 +7,30 @@ from qwirkle_rules._kernel.shortlist import Shortlist
 GROUPS = encoding.GROUPS  # Cython can fill a C array by assignment, but not by import.
 
 TOO_GOOD_TO_EXCHANGE = 8  # points
+
+
+def all_of_kind(move: int, hand: bytes, bag_size: int) -> list[Candidate]:
+    """Return the pass, or each exchange or re-roll of a sorted hand as `legal_moves` lists them."""
+    if move == PASS:
+        return [(PASS, 0, 0, b"")]
+    moves: list[Candidate] = []
+    for size in range(min(len(hand), bag_size) if move == EXCHANGE else len(hand), 0, -1):
+        give_up(moves, move, hand, 0, b"", size)
+    return moves
+
+
+def give_up(
+    moves: list[Candidate], move: int, hand: bytes, start: int, given: bytes, more: int
+) -> int:
+    """Add each different move that gives up `given`, and `more` of the hand from `start` on."""
+    for index in range(start, len(hand) - more + 1):
+        if index == start or hand[index] != hand[index - 1]:
+            longer = given + hand[index : index + 1]
+            if more == 1:
+                moves.append((move, 0, 0, longer))
+            else:
+                give_up(moves, move, hand, index + 1, longer, more - 1)
+    return 0
 
 
 def likeliest(

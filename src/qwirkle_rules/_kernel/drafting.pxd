@@ -49,7 +49,5 @@ cdef int index_of(list ordered, int cell, int shift) except -2
 @cython.locals(reached=int, word=uint64_t)
 cdef int kind_laid(uint64_t play, int cell) noexcept
 
-cpdef list kinds_of_each(object moves)
-
 @cython.locals(kind=Py_ssize_t)
 cpdef tally(float[::1] counts, Py_ssize_t at, object tiles, int each)

@@ -155,11 +155,6 @@ def kind_laid(play: int, cell: int) -> int:
     return bits.first_kind(word) if reached == cell else -1
 
 
-def kinds_of_each(moves: Iterable[Any]) -> list[bytes]:
-    """Return the kinds of the `tiles` of each of the caller's moves."""
-    return [bytes([tile.index for tile in move.tiles]) for move in moves]
-
-
 def tally(counts: "array[float]", at: int, tiles: Iterable[Any], each: int) -> None:
     """Add `each` for each of the caller's tiles to the count of its kind. Kind 0 is `at`."""
     for tile in tiles:

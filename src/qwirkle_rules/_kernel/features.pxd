@@ -26,6 +26,7 @@ cdef class Features:
     cdef int16_t[130] row
     cdef int[32] totals
     cdef int column, held, draws, bag_size
+    cdef bint is_surveyed
     cdef uint64_t old_qwirkles, kept
 
     cdef int look(self, Simulation game) except -1

@@ -45,6 +45,7 @@ class Features:
         give_arrays(self, row=COLUMNS, totals=UNITS)
         self.column = 0  # the next to be written
         self.old_qwirkles = 0  # the kinds that made one by themselves before the move
+        self.is_surveyed = False  # whether `targets` are those after any move that places nothing
         # After the move:
         self.kept = self.held = self.draws = self.bag_size = 0
 
@@ -54,6 +55,7 @@ class Features:
         self.odds.look(game)
         self.targets.survey(game.finder.grid, self.odds.elsewhere)
         self.old_qwirkles = self.targets.completing
+        self.is_surveyed = False
         return 0
 
     def describe(self, move: int, play: int, given: bytes) -> int:
@@ -69,8 +71,10 @@ class Features:
         left = self.odds.elsewhere | supply.faces_held(seat)
         for kind in given:
             left |= game.setup.face_set[kind]
-        self.targets.survey(grid, left)
-        self.targets.find_lines(grid, left)
+        if move == PLACE or not self.is_surveyed:
+            self.targets.survey(grid, left)
+            self.targets.find_lines(grid, left)
+            self.is_surveyed = move != PLACE
         for column in range(COLUMNS):
             self.row[column] = 0
         self.column = 0

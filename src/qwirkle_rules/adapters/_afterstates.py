@@ -1,5 +1,6 @@
 """Every move of a position as a row of numbers, for learning what moves are worth."""
 
+from array import array
 from collections.abc import Sequence
 from functools import cache
 from types import ModuleType
@@ -58,7 +59,7 @@ def afterstates(view: State, /, *, limit: int | None = None) -> Afterstates:
         raise QwirkleError("limit must not be negative.")
     numpy = _numpy()
     moves: Sequence[Move] = ()
-    points, table = [], bytearray()
+    points, table = [], array("f")
     if view.phase is Phase.MOVE and limit != 0:
         choices = (
             Choices.every(view)
@@ -66,11 +67,10 @@ def afterstates(view: State, /, *, limit: int | None = None) -> Afterstates:
             else Choices.likeliest(view, min(limit, _MOST_MOVES))
         )
         moves, points, table = choices.moves, choices.points(), choices.features()
-    features = numpy.frombuffer(table, "<i2").reshape(-1, len(FEATURES))
     return Afterstates(
         moves=moves,
         points=numpy.array(points, numpy.int64),
-        features=features * numpy.float32(1 / searching.ONE),
+        features=numpy.frombuffer(table, numpy.float32).reshape(-1, len(FEATURES)),
     )
 
 

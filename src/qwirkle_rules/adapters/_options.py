@@ -7,7 +7,7 @@ every legal move can be built and no action is a dead end.
 from typing import NamedTuple
 
 from qwirkle_rules import Exchange, InvalidRulesError, Pass, Reroll, State
-from qwirkle_rules._engine.searching import Sketch, kinds_of_each, listed_moves
+from qwirkle_rules._engine.searching import Sketch, listed_moves
 from qwirkle_rules.adapters._numbering import COMMIT, FIRST_ASIDE, FIRST_PLACE, PASS
 
 
@@ -53,4 +53,4 @@ def options_at(state: State) -> Options:
             "The actions cannot tell those apart: each sets pieces aside and commits."
         )
     trade = Reroll if Reroll in others else Exchange
-    return Options(plays, kinds_of_each(others.get(trade, ())), trade, Pass in others)
+    return Options(plays, others.get(trade, []), trade, Pass in others)
