@@ -5,8 +5,9 @@ QUIETLY := --quiet --disable-pip-version-check
 PIP_INSTALL := $(BIN)/python -m pip install $(QUIETLY)
 FREE_THREADED ?= python3.14t
 TESTS ?= tests
+SECONDS_EACH ?= 120
 
-.PHONY: demo test lint docs bench weights asan soak mutate wheel threads pyodide lowest clean
+.PHONY: demo test lint docs bench weights asan soak fuzz mutate wheel threads pyodide lowest clean
 
 demo: .venv/built
 	@$(BIN)/python examples/quickstart.py
@@ -45,7 +46,13 @@ asan: .venv/tools
 	PYTHON=$(BIN)/python bash tools/asan.sh
 
 soak: .venv/tools .venv/built
-	$(BIN)/python tools/soak.py
+	$(BIN)/python -m tools.soak
+	$(BIN)/python -m tools.soak --house-rules --games 44000 --replays 2200
+
+fuzz: .venv/tools .venv/built
+	$(PIP_INSTALL) atheris
+	for reader in sheet save data board move results; do \
+	$(BIN)/python -m tools.fuzz $$reader -max_total_time=$(SECONDS_EACH) || exit; done
 
 mutate: .venv/tools .venv/built
 	$(PIP_INSTALL) "mutmut==3.10.*"

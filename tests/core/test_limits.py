@@ -45,10 +45,10 @@ def test_the_widest_board_can_be_played_to_its_last_piece(turn):
     assert qr.Place({turn(360, 72): tile("R1")}) in qr.placements(qr.Board(laid), tiles("R1"))
 
 
-@pytest.mark.parametrize("pieces", [staircase(433), iter(staircase(433).items())])
-def test_a_board_past_the_limit_is_refused(pieces):
+@pytest.mark.parametrize("form", [dict, iter])
+def test_a_board_past_the_limit_is_refused(form):
     with pytest.raises(qr.InvalidPositionError, match=r"^A board holds at most 432 .* not 433\.$"):
-        qr.Board(pieces)
+        qr.Board(form(staircase(433).items()))
 
 
 def test_a_huge_board_is_refused_without_being_read():
