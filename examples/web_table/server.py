@@ -6,6 +6,7 @@ from pathlib import Path
 from starlette.applications import Starlette
 from starlette.middleware import Middleware
 from starlette.middleware.trustedhost import TrustedHostMiddleware
+from starlette.requests import Request
 from starlette.responses import FileResponse, JSONResponse, Response
 from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
@@ -22,17 +23,17 @@ LONGEST_REQUEST = 1000
 PAGE_HEADERS = {"Content-Security-Policy": "default-src 'self'; frame-ancestors 'none'"}
 
 
-def create_app(seed=None):
+def create_app(seed: int | None = None) -> Starlette:
     """Return an app with one table."""
     table = Table(seed)
 
-    async def page(request):
+    async def page(request: Request) -> Response:
         return FileResponse(HERE / "index.html", headers=PAGE_HEADERS)
 
-    async def icon(request):
+    async def icon(request: Request) -> Response:
         return Response(render.svg(qr.Tile.parse("orange star")), media_type="image/svg+xml")
 
-    async def act(request):
+    async def act(request: Request) -> Response:
         # Any site can make a browser post to loopback, but the browser then names that site.
         if request.headers.get("origin") != f"http://{request.headers['host']}":
             return refusal("Only the table's own page may ask.", 403)
@@ -66,6 +67,6 @@ def create_app(seed=None):
     )
 
 
-def refusal(message, status):
+def refusal(message: str, status: int) -> Response:
     """Return a response that the page shows as its message."""
     return JSONResponse({"error": message}, status)

@@ -39,7 +39,7 @@ def entry_for(step: qr.Step) -> Entry:
 class Table:
     """The `game`, which stays on the server, and the person's `draft` while it is their turn."""
 
-    def __init__(self, seed=None):
+    def __init__(self, seed: int | None = None) -> None:
         self.seed = seed
         self.deal("tiles", "learned", 2)
 
@@ -49,7 +49,7 @@ class Table:
         seen = self.settings, qr.events_seen(self.game, YOU), self.draft and self.draft.place
         return sha256(repr(seen).encode()).hexdigest()
 
-    def act(self, request):
+    def act(self, request: dict[str, object]) -> None:
         """Do what the browser asks, or raise `QwirkleError` and change nothing."""
         match request:
             case {"do": "look"}:
@@ -77,7 +77,7 @@ class Table:
             case _:
                 raise qr.QwirkleError("The table does not know that request.")
 
-    def deal(self, variant, bot, players):
+    def deal(self, variant: str, bot: str, players: int) -> None:
         """Start a new game."""
         # `bots.load` also imports `module:function`, so a browser gets the shipped names only.
         if variant not in VARIANTS or bot not in bots.NAMES:
@@ -102,7 +102,7 @@ class Table:
         for cell, tile in self.hint.tiles if isinstance(self.hint, qr.Place) else ():
             self.draft = self.draft.put(cell, tile)
 
-    def let_bot_move(self):
+    def let_bot_move(self) -> None:
         """Make one move for the bot whose turn it is, which sees only its own view."""
         state = self.game.state
         if not self.draft and not qr.outcome(state):
@@ -110,7 +110,7 @@ class Table:
             move = bot(qr.view(state, state.seat), seed=len(self.game.events))
             self.go_to(qr.play(self.game, move))
 
-    def undo(self):
+    def undo(self) -> None:
         """Go back to just before the person's last move."""
         game = qr.undo(self.game)
         while game.state.seat != YOU:

@@ -97,3 +97,15 @@ def test_a_game_that_the_agent_can_never_join_is_refused():
 def test_a_wrong_argument_is_named(arguments, message):
     with pytest.raises((qr.QwirkleError, TypeError), match=message):
         make(**arguments)
+
+
+def test_a_bot_gets_seeds_that_any_generator_takes():
+    def legacy(view, *, seed):
+        moves = qr.legal_moves(view)
+        return moves[np.random.RandomState(seed).randint(len(moves))]
+
+    env = adapters.gymnasium.env(opponent=legacy)
+    env.reset(seed=1)
+    env.step(0)
+    draft = adapters.ActionDraft(env.game.state)
+    assert adapters.BotPolicy(legacy, seed=1)(draft) in draft.legal_actions

@@ -163,6 +163,23 @@ def test_other_arguments_in_a_name_are_a_change_that_can_be_allowed(tmp_path):
     assert run([partial(tuned, depth=2), steady], allow_changes=True).reused == 2
 
 
+def test_an_allowed_change_does_not_give_one_bots_games_to_another(tmp_path):
+    run = partial(arena.match, games=2, variant=SMALL, path=tmp_path / "run", allow_changes=True)
+    run([partial(tuned, depth=1), partial(tuned, depth=2)])
+    with pytest.raises(qr.QwirkleError, match="bots"):
+        run([partial(tuned, depth=2), partial(tuned, depth=3)])
+
+
+def test_the_fields_of_a_subclass_of_rules_count():
+    @attrs.frozen(kw_only=True)
+    class Race(qr.Rules):
+        goal: int
+
+    goals = [Race(name="race/1", pieces=SMALL.rules.pieces, copies=3, goal=n) for n in (9, 9, 10)]
+    first, same, other = (fingerprint(Tiles(rules)) for rules in goals)
+    assert first == same != other
+
+
 def test_a_variant_has_a_fingerprint_too(run):
     run(steady)
     with pytest.raises(qr.QwirkleError, match="of the variant small/1 have changed"):

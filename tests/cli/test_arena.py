@@ -342,3 +342,11 @@ def test_a_dask_cluster_plays_the_bot_as_it_is_now(tmp_path):
 )
 def test_an_address_that_is_none_is_explained(address, message):
     assert message in run(f"greedy random --dask {address}", status=1).stderr
+
+
+@pytest.mark.once
+def test_shipped_bots_import_nothing_from_the_current_directory(run):
+    Path("statistics.py").write_text("raise SystemExit('imported')")
+    assert run("arena", "greedy", "search:budget=1", "--games", 2, "--jobs", 2).exit_code == 0
+    run("hint", "-", "--hand", "R2", "--bot", "search:budget=1", input="Anna: R1@0,0")
+    assert str(Path.cwd()) not in sys.path

@@ -96,6 +96,7 @@ def test_a_hint_goes_back_to_a_turn_of_a_finished_game(run):
         (["hint", "--turn", 1], "Ada: R1@0,0 R2@1,0", "--turn needs a saved game"),
         (["review"], notation.dumps(GAME.state), "one position, and no moves"),
         (["review"], notation.dumps(played(GAME.start)), "no moves to review"),
+        (["review", "--plot", "nowhere/game.png"], "not even read", "Cannot write"),
         (["review", "--plot", "game.bmp"], SAVE, "must end in .png, .svg or .pdf"),
         (["hint", "--turn", 3], SAVE, "no turn 3: it has had 2"),
         (["hint"], SAVE, "--turn goes back"),

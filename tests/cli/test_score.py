@@ -155,3 +155,15 @@ def test_a_saves_names_are_used_and_stay_text(run):
     shown = run("score", "-", input=save).stdout
     assert "Bo\ufffd[2J  resigns" in shown
     assert "\x1b" not in shown
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
+@pytest.mark.parametrize("title", ["[決勝]", "決勝 {1}"])
+def test_a_title_in_another_script_is_not_taken_for_json(run, title, encoding):
+    sheet = f"{title}\nAnna: R1@0,0 R4@1,0".encode(encoding)
+    assert json.loads(run("score", "-", "--json", input=sheet).stdout)["title"] == title
+
+
+def test_only_unknown_rules_bring_the_advice_to_give_a_variant(run):
+    assert "--variant" in run("score", "-", input="variant: quick\nAnna: R1@0,0").stderr
+    assert "--variant" not in run("score", "-", input="Anna: R1@0,0\nvariants= x").stderr

@@ -241,9 +241,9 @@ def test_a_variant_needs_every_member(missing):
         ({"hand_size": 13}, "hand_size must be from 1 to 12, not 13."),
         ({"max_players": 13}, "max_players must be from 1 to 12, not 13."),
         ({"min_players": 5}, "min_players must not be more than max_players."),
-        ({"qwirkle_bonus": -1}, "qwirkle_bonus must be from 0 to 1000, not -1."),
-        ({"finishing_bonus": 2**200}, "finishing_bonus must be from 0 to 1000, not about 2**200."),
-        ({"stall_rounds": 0}, "stall_rounds must be from 1 to 1000, not 0."),
+        ({"qwirkle_bonus": -1}, "qwirkle_bonus must be from 0 to 1,000, not -1."),
+        ({"finishing_bonus": 2**200}, "finishing_bonus must be from 0 to 1,000, not about 2**200."),
+        ({"stall_rounds": 0}, "stall_rounds must be from 1 to 1,000, not 0."),
         ({"pieces": [[]]}, "A game needs at least one piece, and each piece a face."),
         (
             {"pieces": [tiles("R1"), tiles("R1")]},

@@ -111,8 +111,8 @@ def test_a_slip_in_a_running_total_shows_once(totals, written):
         (f'Ada,"{ONE}"\nBo,"{TWO}\nAda,pass', 2, "quotation mark"),
         (f"Ada,{ONE}", 1, """in CSV as 'Anna,"R1@0,0"'"""),
         (saved([["Ada", ONE, *[""] * 98, "x"]]), 1, "limit is 100 columns"),
-        (b"PK\x03\x04" + bytes(2_000_000), None, "Save it as CSV"),
-        (b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1", None, "Save it as CSV"),
+        (b"PK\x03\x04" + bytes(range(256)) * 20, None, "a workbook as CSV"),
+        (b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1" + bytes(504), None, "a workbook as CSV"),
     ],
     ids=lambda value: value if isinstance(value, str) and len(value) < 30 else "",
 )

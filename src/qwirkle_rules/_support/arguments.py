@@ -47,7 +47,7 @@ def within(given: Any, name: str, low: int, high: int, error: type[Exception]) -
     """Return an `integer` from `low` to `high`, or raise `error`."""
     number = integer(given, name)
     if not low <= number <= high:
-        raise error(f"{name} must be from {low} to {high}, not {number_text(number)}.")
+        raise error(f"{name} must be from {low:,} to {high:,}, not {number_text(number)}.")
     return number
 
 

@@ -18,12 +18,12 @@ def split_arguments(text: str) -> tuple[str, str]:
     return (text[: colon.start()], text[colon.end() :]) if colon else (text, "")
 
 
-def look_first_in(directory: str) -> None:
-    """Let imports find modules in a directory, as `python -m` does but a script does not.
+def look_first_in(directory: str, name: str) -> None:
+    """If a name is to be imported, let it be found in a directory, as `python -m` would.
 
     The directory stays on the path, for code that imports more as it runs.
     """
-    if directory not in sys.path:
+    if ":" in split_arguments(name)[0] and directory not in sys.path:
         sys.path.insert(0, directory)
         invalidate_caches()
 

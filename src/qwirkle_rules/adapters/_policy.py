@@ -37,7 +37,7 @@ class BotPolicy:
             raise QwirkleError("A bot needs an unfinished draft of a state in Phase.MOVE.")
         state, taken = draft.state, len(draft.actions)
         if not (taken and self._has_begun(draft)):
-            move = self._bot(view(state, state.seat), seed=self._seeds.getrandbits(64))
+            move = self._bot(view(state, state.seat), seed=self._seeds.getrandbits(32))
             self._plan = draft.actions + draft.actions_for(move)
             self._state = state
         return self._plan[taken]

@@ -104,7 +104,7 @@ class _Environment(gymnasium.Env[Observation, int]):
         super().reset(seed=seed)
         for _ in range(_MOST_DEALS):
             deal, self._bots_seed, seat = self.np_random.integers(
-                [2**62, 2**62, self._players]
+                [2**62, 2**31, self._players]
             ).tolist()
             self.game, self.seat = new_game(self._variant, players=self._players, seed=deal), seat
             self._let_bots_move()

@@ -29,8 +29,11 @@ class Contest:
     def named_as_in(self, stored: Schedule) -> "Contest":
         """Return the contest under a results file's names, if only their arguments differ."""
         ours = self.schedule.bots
-        # The same names in another order are another seating, and not other arguments.
-        if set(stored.bots) == set(ours) or shortened(stored.bots) != shortened(ours):
+        # A name in another place is another seating, and would get the games of another bot.
+        moved = any(
+            new != old and new in stored.bots for new, old in zip(ours, stored.bots, strict=False)
+        )
+        if stored.bots == ours or moved or shortened(stored.bots) != shortened(ours):
             return self
         return attrs.evolve(
             self,

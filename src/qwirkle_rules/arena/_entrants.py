@@ -9,9 +9,9 @@ import attrs
 
 from qwirkle_rules import QwirkleError
 from qwirkle_rules._support.arguments import wrong_type
-from qwirkle_rules._support.importing import look_first_in, split_arguments
+from qwirkle_rules._support.importing import look_first_in
 from qwirkle_rules.arena._names import full_name, short_name
-from qwirkle_rules.bots import NAMES, Bot, load
+from qwirkle_rules.bots import Bot, load
 
 Entries: TypeAlias = Iterable[Bot | str] | Mapping[str, Bot | str]
 
@@ -25,8 +25,7 @@ class Reference:
 
     def load(self) -> Bot:
         """Import the bot, looking first in the directory from which the run was started."""
-        if split_arguments(self.name)[0] not in NAMES:
-            look_first_in(self.directory)
+        look_first_in(self.directory, self.name)
         return load(self.name)
 
 

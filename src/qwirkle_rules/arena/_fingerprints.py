@@ -97,7 +97,7 @@ class _Walk:
                 return [_members(vars(value))]
             case ModuleType():
                 return _by_name(value.__name__, value.__name__)
-            case Rules():
+            case Rules() if type(value) is Rules:
                 # A later release may add a field, whose default changes no game.
                 fields = [field for field in attrs.fields(Rules) if field.init]
                 given = [(field, getattr(value, field.name)) for field in fields]
@@ -154,7 +154,7 @@ class _Walk:
             return [_members(getattr(value, "__dict__", {}))]
         if isinstance(recipe, str):
             return [recipe]
-        return [list(part) if isinstance(part, Iterator) else part for part in recipe[1:]]
+        return [list(part) if isinstance(part, Iterator) else part for part in recipe]
 
     def _sorted(self, items: Collection[object]) -> list[object]:
         """Order a set or a dictionary's keys in a way that owes nothing to the hash seed."""

@@ -8,7 +8,7 @@ from typing import TypeAlias
 import attrs
 
 from qwirkle_rules import TILES, Game, QwirkleError, Variant, new_state
-from qwirkle_rules._support.arguments import integer, number_text, require, wrong_type
+from qwirkle_rules._support.arguments import require, within, wrong_type
 from qwirkle_rules.arena._batches import Dispatcher
 from qwirkle_rules.arena._contest import Contest, contest_of, seated
 from qwirkle_rules.arena._entrants import Entries, entries
@@ -138,7 +138,4 @@ def _run(
 
 
 def _count(given: int, name: str) -> int:
-    count = integer(given, name)
-    if not 1 <= count <= _MAX_COUNT:
-        raise QwirkleError(f"{name} must be from 1 to {_MAX_COUNT:,}, not {number_text(count)}.")
-    return count
+    return within(given, name, 1, _MAX_COUNT, QwirkleError)

@@ -5,7 +5,7 @@ from time import monotonic
 from typing import NamedTuple
 
 from qwirkle_rules import QwirkleError
-from qwirkle_rules._support.arguments import integer, number_text, require
+from qwirkle_rules._support.arguments import require, within
 
 DEFAULT_BUDGET = 54_000
 MAX_BUDGET = 10**8
@@ -45,7 +45,4 @@ def allowance_of(budget: int | None, seconds: float | None) -> Allowance:
 
 def checked_budget(budget: int) -> int:
     """Return a caller's budget, if it is in range."""
-    budget = integer(budget, "budget")
-    if not 1 <= budget <= MAX_BUDGET:
-        raise QwirkleError(f"budget must be from 1 to {MAX_BUDGET:,}, not {number_text(budget)}.")
-    return budget
+    return within(budget, "budget", 1, MAX_BUDGET, QwirkleError)

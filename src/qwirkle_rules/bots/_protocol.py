@@ -15,4 +15,4 @@ class Bot(Protocol):
     """
 
     def __call__(self, view: State, /, *, seed: int) -> Move:
-        """Return a legal move."""
+        """Return a legal move. This library passes seeds from 0 to under 2**32."""

@@ -1,26 +1,19 @@
 """`qwirkle arena`."""
 
-import errno
-import io
-import os
 import sys
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 
 import qwirkle_rules as qr
-from qwirkle_rules._support.extras import needs_extra
 from qwirkle_rules._support.text import harmless
 from qwirkle_rules.bots import NAMES
-from qwirkle_rules.cli._files import OUTPUT, refuse_same_file, write_file
+from qwirkle_rules.cli._files import OUTPUT, refuse_same_file
+from qwirkle_rules.cli._plots import require_plottable, save_plot
 from qwirkle_rules.cli._variants import variant_option
 
-if TYPE_CHECKING:
-    from qwirkle_rules.arena import Results
-
-_PLOT_FORMATS = ("png", "svg", "pdf")
 _MAX_JOBS = 1024
 _DIRECTORY = click.Path(file_okay=False, path_type=Path)
 
@@ -97,7 +90,7 @@ def arena(
         raise click.UsageError("--replay prints a save, so it has no --save, --plot or --format.")
     refuse_same_file(path, plot, "--results and --plot")
     if plot:
-        _require_plottable(plot)
+        require_plottable(plot)
     resuming = "Run the same command to resume." if path else "Use --results to be able to resume."
     if dask is None:
         workers = _workers.processes(jobs or 1, bots, variant)
@@ -135,20 +128,4 @@ def arena(
         click.echo(reuse, err=True)
     _arena_saves.save_forfeits(results, forfeits)
     if plot:
-        _save_plot(results, plot)
-
-
-def _require_plottable(plot: Path) -> None:
-    """Fail now, and not after the games, if the plot cannot be made."""
-    if plot.suffix[1:].lower() not in _PLOT_FORMATS:
-        raise click.BadParameter("The name must end in .png, .svg or .pdf.", param_hint="--plot")
-    if not plot.parent.is_dir():
-        raise OSError(errno.ENOENT, os.strerror(errno.ENOENT), f"Cannot write {plot}")
-    with needs_extra("arena"):
-        import matplotlib  # noqa: F401
-
-
-def _save_plot(results: "Results", plot: Path) -> None:
-    picture = io.BytesIO()
-    results.plot().savefig(picture, format=plot.suffix[1:].lower(), dpi=150)
-    write_file(plot, picture.getvalue())
+        save_plot(results.plot(), plot)

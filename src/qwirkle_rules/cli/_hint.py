@@ -161,8 +161,7 @@ def _players_view(state: qr.State, hand: qr.Hand | None, name: str) -> qr.State:
 
 
 def _ask(name: str, view: qr.State) -> qr.Move:
-    if name not in bots.NAMES:
-        look_first_in(os.getcwd())
+    look_first_in(os.getcwd(), name)
     bot = bots.load(name)
     try:
         move = bot(view, seed=0)

@@ -6,28 +6,25 @@ from typing import BinaryIO
 import qwirkle_rules as qr
 from qwirkle_rules import notation
 from qwirkle_rules.cli._report import seat_names, sheet_of
+from qwirkle_rules.notation._text import MAX_SIZE, decoded, numbered_lines
 
 # A save with something stray above it should be refused as JSON, and not as a sheet.
-_JSON = re.compile(rb'\A\s*+(\{|\[\s*+[\[\]{"])|"format": "qwirkle-rules"')
-# Below any comments, a line of nothing but labels, cells, highlights and color codes.
-_GRID = re.compile(
-    rb"(?:\s*+#[^\r\n]*+)*+\s*+(?:[A-Za-z][0-9]|[-+*?!<>$.0-9 \t]|\x1b\[[0-9;]*+m)++(?:[\r\n#]|\Z)"
-)
-_A_CELL = re.compile(rb"[A-Za-z][0-9]|\.|<>")
-_NOT_ASCII = bytes([0, *range(128, 256)])
-_TOO_LONG = 2**20  # `notation` refuses this much, so there is no use in reading more.
+_JSON = re.compile(r'\A\s*+(\{|\[\s*+[\[\]{"])|"format": "qwirkle-rules"')
+# A line of nothing but labels, cells, highlights and color codes.
+_GRID = re.compile(r"(?:[A-Za-z][0-9]|[-+*?!<>$.0-9 ]|\x1b\[[0-9;]*+m)++(?:[\n#]|\Z)")
+_A_CELL = re.compile(r"[A-Za-z][0-9]|\.|<>")
 
 
 def read_sheet(file: BinaryIO, variant: qr.Variant | None) -> notation.Sheet:
     """Return the sheet in a file, or that of the save in it."""
-    return _contents(file.read(_TOO_LONG), variant)[0]
+    return _contents(_text_of(file), variant)[0]
 
 
 def read_game(
     file: BinaryIO, variant: qr.Variant | None, user: str
 ) -> tuple[qr.Game, tuple[str, ...]]:
     """Return the game in a save and its players' names, or say why the `user` needs one."""
-    sheet, saved = _contents(file.read(_TOO_LONG), variant)
+    sheet, saved = _contents(_text_of(file), variant)
     if saved is None:
         raise qr.QwirkleError(
             f"{user} needs a saved game, which knows what each player held. "
@@ -42,29 +39,33 @@ def read_game(
 
 def read_sheet_or_grid(file: BinaryIO, variant: qr.Variant | None) -> notation.Sheet | qr.Board:
     """Return what `read_sheet` does, or the board if the file is no more than a grid."""
-    data = file.read(_TOO_LONG)
+    text = _text_of(file)
     try:
-        return _contents(data, variant)[0]
+        return _contents(text, variant)[0]
     except qr.NotationError:
         # A sheet's title may be a number, so the first line alone cannot decide.
-        plain = data.translate(None, _NOT_ASCII)
+        plain = "\n".join(line for _, line in numbered_lines(text))
         if not (_GRID.match(plain) and _A_CELL.search(plain)):
             raise
-    return notation.parse_board(data)
+    return notation.parse_board(text)
+
+
+def _text_of(file: BinaryIO) -> str:
+    return decoded(file.read(MAX_SIZE + 1))
 
 
 def _contents(
-    data: bytes, variant: qr.Variant | None
+    text: str, variant: qr.Variant | None
 ) -> tuple[notation.Sheet, qr.State | qr.Game | None]:
     variants, saved = [] if variant is None else [variant], None
     try:
-        if _JSON.search(data.translate(None, _NOT_ASCII)):
-            saved = notation.loads(data, variants=variants)
-            sheet = sheet_of(saved, notation.saved_names(data))
+        if _JSON.search(text):
+            saved = notation.loads(text, variants=variants)
+            sheet = sheet_of(saved, notation.saved_names(text))
         else:
-            sheet = notation.parse_sheet(data, variants=variants, default=variant)
+            sheet = notation.parse_sheet(text, variants=variants, default=variant)
     except qr.NotationError as error:
-        if "variants=" not in str(error):
+        if not str(error).endswith("as variants=."):
             raise
         advice = "On the command line, give the file's house rule as --variant module:NAME."
         raise qr.NotationError(f"{error} {advice}") from error

@@ -3,7 +3,6 @@
 import json
 import sys
 from collections.abc import Sequence
-from importlib import import_module
 from pathlib import Path
 from typing import Any, BinaryIO, NamedTuple
 
@@ -11,7 +10,8 @@ import click
 
 import qwirkle_rules as qr
 from qwirkle_rules import bots
-from qwirkle_rules.cli._files import INPUT, OUTPUT, refuse_overwriting, write_file
+from qwirkle_rules.cli._files import INPUT, OUTPUT, refuse_overwriting
+from qwirkle_rules.cli._plots import require_plottable, save_plot
 from qwirkle_rules.cli._reading import read_game
 from qwirkle_rules.cli._report import numbered_steps
 from qwirkle_rules.cli._terminal import print_table
@@ -62,9 +62,8 @@ def review(
     is a save, or - for standard input. A score sheet will not do, since it shows no hands.
     """
     refuse_overwriting(file, plot, "FILE and --plot")
-    if plot:  # What is wrong with it should be said before the work, and not after.
-        plotting = import_module("qwirkle_rules.cli._review_plot")
-        plotting.format_of(plot)
+    if plot:
+        require_plottable(plot)
     game, names = read_game(file, variant, "A review")
     numbers = [number for number, _ in numbered_steps(game)]
     if not numbers:
@@ -78,7 +77,9 @@ def review(
     else:
         _print_review(game, names, turns)
     if plot:
-        write_file(plot, plotting.picture(names, turns, plotting.format_of(plot)))
+        from qwirkle_rules.cli._review_plot import figure_of
+
+        save_plot(figure_of(names, turns), plot)
 
 
 def _players(game: qr.Game, names: Sequence[str], turns: list[Turn]) -> list[Player]:

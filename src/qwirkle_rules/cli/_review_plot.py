@@ -1,11 +1,6 @@
 """A review as a picture: the lead above, and the losses below."""
 
-import warnings
 from collections.abc import Sequence
-from io import BytesIO
-from pathlib import Path
-
-import click
 
 from qwirkle_rules import bots
 from qwirkle_rules._support.extras import needs_extra
@@ -18,17 +13,8 @@ with needs_extra("arena"):
 _LONGEST_LABEL = 32
 
 
-def format_of(path: Path) -> str:
-    """Return the kind of picture that a file's name asks for."""
-    if path.suffix.lower() not in (".png", ".svg", ".pdf"):
-        raise click.BadParameter("The name must end in .png, .svg or .pdf.", param_hint="--plot")
-    return path.suffix.lower()[1:]
-
-
-def picture(
-    names: Sequence[str], turns: Sequence[tuple[int, bots.ReviewedStep]], kind: str
-) -> bytes:
-    """Return a file that shows each player's lead after each turn, and each move's loss."""
+def figure_of(names: Sequence[str], turns: Sequence[tuple[int, bots.ReviewedStep]]) -> Figure:
+    """Draw each player's lead after each turn, and each move's loss."""
     figure = Figure(figsize=(10, 6), layout="constrained")
     leads, losses = figure.subplots(2, sharex=True, height_ratios=[3, 2])
     scores = {0: turns[0][1].step.before.scores}
@@ -55,7 +41,4 @@ def picture(
     losses.xaxis.set_major_locator(MaxNLocator(integer=True))
     for axes in (leads, losses):
         axes.spines[["top", "right"]].set_visible(False)
-    file = BytesIO()
-    with warnings.catch_warnings(action="ignore"):  # A name may have letters that the font lacks.
-        figure.savefig(file, format=kind)
-    return file.getvalue()
+    return figure

@@ -28,7 +28,7 @@ def _read_variant(
 
 
 def _house_rule(reference: str) -> qr.Variant:
-    look_first_in(os.getcwd())
+    look_first_in(os.getcwd(), reference)
     found = imported(reference, "variant", qr.QwirkleError)
     try:
         variant = cast(qr.Variant, found() if isinstance(found, type) else found)

@@ -60,7 +60,7 @@ def processes(jobs: int, bots: Sequence[str], variant: Variant) -> Iterator[_Wor
 
 
 def _try_loading(bot: str) -> None:
-    look_first_in(os.getcwd())
+    look_first_in(os.getcwd(), bot)
     load(bot)
 
 

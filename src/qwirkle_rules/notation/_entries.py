@@ -8,12 +8,11 @@ import attrs
 
 from qwirkle_rules import Move, NotationError, QwirkleError
 from qwirkle_rules.notation._points import move_and_points
-from qwirkle_rules.notation._text import folded, quoted
+from qwirkle_rules.notation._text import MAX_NAME, folded, quoted
 
 SETTINGS = ("variant", "players")
 BOARD_SETTINGS = ("board", "scores", "hands")  # Where there is no grid, these may be names.
 
-_MAX_NAME = 100
 _COLON = re.compile("[:\uff1a]")
 _NUMBERING = re.compile(r"(?i)^(?:(?:turn|round|move) ?)?[0-9]+(?:[.)] ?| (?:- )?(?=\w))")
 
@@ -88,8 +87,8 @@ def checked_name(name: str) -> str:
         raise NotationError("The player's name is missing.")
     if PLACED.search(folded(name)):
         raise NotationError(f"{quoted(name)} is not a name. Give each turn a line and a colon.")
-    if len(name) > _MAX_NAME:
-        raise NotationError(f"The name is too long: the limit is {_MAX_NAME} characters.")
+    if len(name) > MAX_NAME:
+        raise NotationError(f"The name is too long: the limit is {MAX_NAME} characters.")
     return unicodedata.normalize("NFC", name)
 
 

@@ -20,14 +20,13 @@ from qwirkle_rules.notation._data import (
 )
 from qwirkle_rules.notation._definitions import definition_of, require_same, require_same_rules
 from qwirkle_rules.notation._json import Node
-from qwirkle_rules.notation._text import MAX_SIZE, decoded, writable
+from qwirkle_rules.notation._text import MAX_NAME, MAX_SIZE, decoded, writable
 from qwirkle_rules.notation._variants import PUBLISHED, by_name, name_in_files, unknown_rules
 
 _FORMAT = "qwirkle-rules"
 _VERSIONS = (1, 2)
 _HEADING = ("format", "version", "rules", "definition", "names", "kind")
 _MAX_EVENTS = 25_000
-_MAX_NAME = 100
 _SEED_DIGITS = 500
 
 
@@ -179,8 +178,8 @@ def _checked_names(given: Sequence[str], seats: int) -> list[str]:
     names = list(instances(given, "names", str))
     if len(names) != seats:
         raise NotationError(f"{seats} seats need as many names, not {len(names)}.")
-    if any(len(name) > _MAX_NAME for name in names):
-        raise NotationError(f"A name is too long: the limit is {_MAX_NAME} characters.")
+    if any(len(name) > MAX_NAME for name in names):
+        raise NotationError(f"A name is too long: the limit is {MAX_NAME} characters.")
     return names
 
 

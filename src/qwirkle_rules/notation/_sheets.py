@@ -25,7 +25,6 @@ from qwirkle_rules._support.value import Value
 from qwirkle_rules.notation._contents import read_contents
 from qwirkle_rules.notation._entries import Entry, Line
 from qwirkle_rules.notation._seating import Seating, seating_of
-from qwirkle_rules.notation._spreadsheets import refuse_workbook
 from qwirkle_rules.notation._start import starting_state
 from qwirkle_rules.notation._text import decoded, folded, on_line, quoted
 from qwirkle_rules.notation._titles import refuse_lost_turns, refuse_talk_of_rules
@@ -98,7 +97,6 @@ def parse_sheet(
     known = by_name(variants)
     if default is not None:
         require_variant(default)
-    refuse_workbook(text)
     found = read_contents(decoded(text))
     named = found.settings.get("variant")
     chosen = _variant_named(named, known) if named else default

@@ -12,7 +12,7 @@ from qwirkle_rules.notation._text import folded, lines_of, tidy
 _DELIMITERS = "\t;,"
 _SAMPLE = 20
 _MAX_COLUMNS = 100
-_WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # .xlsx, .ods and .numbers; .xls
+
 
 # These match folded text.
 _PLAIN_TURN = re.compile(rf": ?{A_PIECE.pattern}")
@@ -38,14 +38,6 @@ class Row:
 
     def __getitem__(self, column: int) -> str:
         return self.cells[column] if column < len(self.cells) else ""
-
-
-def refuse_workbook(given: object) -> None:
-    """Explain a file that a spreadsheet has saved in its own format."""
-    if isinstance(given, bytes) and given.startswith(_WORKBOOKS):
-        raise NotationError(
-            "This is not plain text, but a workbook or some other document. Save it as CSV."
-        )
 
 
 def spreadsheet_rows(text: str) -> list[Row]:

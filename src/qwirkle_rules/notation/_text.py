@@ -13,6 +13,9 @@ MAX_SIZE = 1_000_000
 MAX_LINES = 10_000
 MAX_LINE_LENGTH = 5_000
 MAX_DIGITS = 100
+MAX_NAME = 100
+
+_ADVICE = "Save it as UTF-8, or a workbook as CSV."
 
 # UTF-32 goes first, since its mark begins with that of UTF-16.
 _MARKS = (
@@ -38,7 +41,7 @@ def decoded(given: str | bytes) -> str:
         raise NotationError(f"The input is too large: the limit is {MAX_SIZE:,} {unit}.")
     text = given if isinstance(given, str) else _decode(given)
     if "\0" in text:
-        raise NotationError("This is not plain text: it has a NUL character. Save it as UTF-8.")
+        raise NotationError(f"This is not plain text: it has a NUL character. {_ADVICE}")
     return text.lstrip("\ufeff")
 
 
@@ -48,7 +51,7 @@ def _decode(data: bytes) -> str:
             return data.decode(encoding)
         except UnicodeDecodeError:
             continue
-    raise NotationError("This is not text in UTF-8, UTF-16 or Windows-1252.")
+    raise NotationError(f"This is not text in UTF-8, UTF-16 or Windows-1252. {_ADVICE}")
 
 
 def _likely_encodings(data: bytes) -> list[str]:

@@ -36,6 +36,11 @@ def false_joins(board: Board, tiles: Sequence[Tile]) -> Iterator[tuple[Cell, Til
         yield from ((cell, tile) for tile in tiles if all(go_together(tile, old) for old in met))
 
 
+def fitting_faces(board: Board) -> set[Tile]:
+    """Return the faces that fit some cell."""
+    return {tile for tiles in open_cells(board).values() for tile in tiles}
+
+
 def suits_its_neighbours(board: Mapping[Cell, Tile], cell: Cell, tile: Tile) -> bool:
     """Say whether a tile goes with each piece that it would touch, whatever lies beyond them."""
     return all(go_together(tile, board[other]) for other in beside(cell) if other in board)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from qwirkle_rules import Event, QwirkleError, State, apply, chance_outcomes, legal_moves
-from qwirkle_rules._support.arguments import integer, require
+from qwirkle_rules._support.arguments import require, within
 
 _DEEPEST = 200  # Well within Python's limit on recursion, and far past what can be counted.
 
@@ -18,9 +18,7 @@ def perft(state: State, depth: int) -> int:
     1296
     """
     require(state, State, "state")
-    depth = integer(depth, "depth")
-    if not 0 <= depth <= _DEEPEST:
-        raise QwirkleError(f"depth must be from 0 to {_DEEPEST}.")
+    depth = within(depth, "depth", 0, _DEEPEST, QwirkleError)
     return _count(state, depth) if depth else 1
 
 

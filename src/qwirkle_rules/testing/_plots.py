@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 import attrs
 
-from qwirkle_rules import Board, Cell, Exchange, Mat, Move, Phase, State, open_cells
+from qwirkle_rules import Board, Cell, Exchange, Mat, Move, Phase, State
 from qwirkle_rules._engine.restoring import hooks_of
 from qwirkle_rules.testing import _figures
 from qwirkle_rules.testing._arguments import piece_count
-from qwirkle_rules.testing._cells import edge_of, nearest_first
+from qwirkle_rules.testing._cells import edge_of, fitting_faces, nearest_first
 from qwirkle_rules.testing._dealing import Dealer, UnfitError, Wanted
 from qwirkle_rules.testing._situations import HAPPENS, Turn
 from qwirkle_rules.testing._steering import idle_move, other_moves
@@ -152,7 +152,7 @@ def _idle(state: State) -> Move:
 
 def _unwelcome(board: Board) -> Wanted:
     """Want the faces that fit nowhere."""
-    fitting = {tile for tiles in open_cells(board).values() for tile in tiles}
+    fitting = fitting_faces(board)
     return lambda face: face not in fitting
 
 

@@ -18,13 +18,12 @@ from qwirkle_rules import (
     apply,
     best_plays,
     legal_moves,
-    open_cells,
     outcome,
     play,
     resume,
     score,
 )
-from qwirkle_rules.testing._cells import edge_of, false_joins
+from qwirkle_rules.testing._cells import edge_of, false_joins, fitting_faces
 
 _BUILT_IN_ENDINGS = ("went_out", "blocked", "stalled", "resigned")
 
@@ -94,7 +93,7 @@ def _exchanges_the_bag(turn: Turn) -> bool:
 
 
 def _is_nearly_blocked(turn: Turn) -> bool:
-    fitting = {tile for tiles in open_cells(turn.after.board).values() for tile in tiles}
+    fitting = fitting_faces(turn.after.board)
     held = {tile for hand in turn.after.hands for tile in hand.tiles}
     return bool(turn.laid) and not held & fitting and not outcome(turn.after)
 
