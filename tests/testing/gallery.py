@@ -122,6 +122,13 @@ class Program:
         scores, seats = self.scores(), self.seats_left()
         return tuple(seat for seat in seats if scores[seat] == max(scores[s] for s in seats))
 
+    def holds(self, tiles):
+        return all(self.hand.tiles.count(tile) >= tiles.count(tile) for tile in tiles)
+
+    def is_blocked_in_cubes(self):
+        held = [tile for hand in self.state.hands for tile in hand.tiles]
+        return not self.could_place([face for cube in held for face in self.rules.faces(cube)])
+
     def must_roll_again(self):
         """Say whether a re-roll whose cubes all land as they were is followed by another."""
         return not qr.placements(self.state.board, self.hand.tiles)
@@ -160,6 +167,21 @@ def rolls_alike(program, state, move):
     for tile in move.tiles:
         after = qr.apply(after, qr.Rolled(tile))
     return program(state, move).must_roll_again() == (after.phase is qr.Phase.ROLL)
+
+
+def trades_alike(program, state, move):
+    refusal = qr.check(state, move)
+    if not isinstance(move, qr.Exchange | qr.Reroll) or refusal.reason != "not_in_hand":
+        return True
+    return not program(state, move).holds(move.tiles)
+
+
+def blocks_alike(program, state, move):
+    after = qr.play(qr.resume(state, seed=0), move).state
+    found = qr.outcome(after)
+    if not after.board or (found and found.reason != "blocked") or after.resigned:
+        return True
+    return program(after, qr.Pass()).is_blocked_in_cubes() == bool(found)
 
 
 def finds_the_best_play(program, state, move):
@@ -251,6 +273,14 @@ class NoFinishingBonusOnTopOfAQwirkle(Program):
         return super().goes_out() and not self.qwirkles()
 
 
+@mistake(scores_alike, fewest=3)
+class CountsLinesOfTheSameTilesOnce(Program):
+    def lines(self):
+        return list(
+            {frozenset(map(self.grid.get, line)): line for line in super().lines()}.values()
+        )
+
+
 @mistake(validates_alike, fewest=3)
 class TakesStraddlingForAGap(Program):
     def has_no_gap(self):
@@ -288,6 +318,19 @@ class LetsCornersTouch(Program):
 class AllowsGaps(Program):
     def has_no_gap(self):
         return True
+
+
+@mistake(trades_alike, fewest=0, source=slips, variant=qr.CUBES)
+class TakesTheHandForASet(Program):
+    def holds(self, tiles):
+        return set(tiles) <= set(self.hand.tiles)
+
+
+@mistake(blocks_alike, fewest=4, variant=qr.CUBES)
+class WaitsForCubesInTheBag(Program):
+    def is_blocked_in_cubes(self):
+        faces = [face for cube in self.state.unseen for face in self.rules.faces(cube)]
+        return super().is_blocked_in_cubes() and not self.could_place(faces)
 
 
 @mistake(ends_alike, fewest=2)

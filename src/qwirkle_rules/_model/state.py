@@ -147,7 +147,7 @@ class State(Value, DrawsItself):
 
     @property
     def idle_turns(self) -> int:
-        """How many turns have ended since the last placement, which counts toward a stall."""
+        """How many turns have ended since the last placement, toward a stall. At the end, 0."""
         return self._turn.idle
 
     def __repr__(self) -> str:

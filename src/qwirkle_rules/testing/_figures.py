@@ -51,6 +51,7 @@ PICTURES = (
     "r1 r2 R3",
     "r1 R2 r3",
     "r1 R2 / o1",
+    "R1 r2 / . r1",
     "r1 R2 / O1 O2",
     "r1 r2 / O1 O2",
     "r1 R2 R3 R4 R5",

@@ -117,7 +117,10 @@ class _Suspects:
         return self.in_turn(Place({}), Exchange(), Reroll([]))
 
     def foreign(self) -> Iterator[Event]:
-        """Yield more and more copies of each face, as a play, an exchange, a re-roll or a draw."""
+        """Yield one copy too many of a held piece, and then more and more copies of each face."""
+        for tile in self.held[: len(self.hand.tiles)] if self.index % 4 != 1 else ():
+            too_many = [tile] * (self.hand.tiles.count(tile) + 1)
+            yield from (Exchange(too_many), Reroll(too_many))
         for count, face in product(range(1, len(self.hand) + 2), self.faces):
             some = [face] * count
             play = self.run(self.border[0], self.directions[0], some)

@@ -87,6 +87,13 @@ def _leave_every_hand_stuck(dealer: Dealer) -> Turn:
     return Turn(dealer.deal(wanted=_unwelcome(dealer.scene.after)), dealer.place)
 
 
+def _leave_no_hand_a_face(dealer: Dealer) -> Turn:
+    """Let the draw decide. With open hands, one that does not help ends the game."""
+    if not dealer.rules.rolls:
+        raise UnfitError
+    return Turn(dealer.deal(wanted=_useless(dealer, dealer.scene.after)), dealer.place)
+
+
 def _stall(dealer: Dealer) -> Turn:
     state = dealer.deal(idle_turns=dealer.turns_in_a_stall - 1)
     return Turn(state, _idle(state))
@@ -186,6 +193,7 @@ PLOTS = (
     Plot(_block, "blocked", _CLOSING),
     Plot(_block_despite_the_bag, "blocked", _CLOSING),
     Plot(_leave_every_hand_stuck, "nearly_blocked"),
+    *[Plot(_leave_no_hand_a_face, "nearly_blocked", (_figures.CLOSING_SQUARE,) * 20)] * 2,
     Plot(_stall, "stalled"),
     Plot(_stop_short_of_a_stall, "nearly_stalled"),
     Plot(_avert_a_stall, "nearly_stalled"),

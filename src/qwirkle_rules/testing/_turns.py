@@ -27,6 +27,8 @@ from qwirkle_rules.testing._situations import HAPPENS, SITUATIONS, Turn
 
 Repertoire = Mapping[tuple[Plot, str], Turn]  # by plot and picture
 
+_NEEDS = {"goal": "a goal in points", "mat_edge": "a Mat", "premium": "premiums on its Mat"}
+
 
 def turns(
     variant: Variant | None = None, *, situation: str | None = None
@@ -51,7 +53,8 @@ def turns(
     if not able:
         names = " or ".join(one.rules.name for one in asked)
         wanted = "any turn" if situation is None else f"the situation {situation!r}"
-        raise QwirkleError(f"The rules of {names} leave no way to build {wanted}.")
+        advice = f" Pass a variant with {_NEEDS[situation]}." if situation in _NEEDS else ""
+        raise QwirkleError(f"The rules of {names} leave no way to build {wanted}.{advice}")
     return _turns(able, situation)
 
 
