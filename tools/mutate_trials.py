@@ -16,20 +16,27 @@ import sys
 import tempfile
 import time
 import traceback
+from collections.abc import Callable
 from importlib.machinery import SourceFileLoader
 from pathlib import Path
 from types import CodeType
 
 import pytest
 
-TESTS = ["tests/core", "tests/bots"]
+Items = dict[str, pytest.Item]
+
+TESTS = [
+    *("tests/core", "tests/bots", "tests/notation/test_saves.py", "tests/notation/test_data.py"),
+    *(f"tests/adapters/test_{part}.py" for part in ("afterstates", "actions", "observations")),
+    "tests/notation/test_impossible_states.py",
+]
 OPTIONS = ["-m", "not once", "--assert=plain", "-s", "-p", "no:cacheprovider", "-p", "no:logging"]
 SLOWEST_TEST = 1  # seconds of CPU under the profiler
 MEMORY = 2**31
 CALLED_AT_IMPORT = set()
 
 
-def with_tests(work):
+def with_tests(work: Callable[[Items], object]) -> None:
     """Collect the tests on the uncompiled kernel, and call `work` with them by name."""
     os.environ.update(
         QWIRKLE_RULES_PURE="1",
@@ -48,18 +55,20 @@ def with_tests(work):
     settings.register_profile("mutate", phases=[Phase.generate], **quick)
 
     class Collected:
-        def pytest_runtestloop(self, session):
+        def pytest_runtestloop(self, session: pytest.Session) -> bool:
             if not session.testsfailed:
                 empty_caches()
                 gc.freeze()
-                work({item.nodeid: item for item in session.items})
+                # `tmp_path` needs pytest's reports, which a trial does not make.
+                items = [item for item in session.items if "tmp_path" not in item.fixturenames]
+                work({item.nodeid: item for item in items})
             return True
 
     if pytest.main([*TESTS, *OPTIONS, "-qq"], plugins=[Collected()]):
         sys.exit("The tests could not be run.")
 
 
-def empty_caches():
+def empty_caches() -> None:
     """Make each child build its own pooled objects and cells, with the mutant in place."""
     sys.modules["qwirkle_rules._kernel.queries"]._idle.clear()
     sys.modules["qwirkle_rules._kernel.simulation"]._idle.clear()
@@ -112,7 +121,7 @@ def run_test(item):
         os._exit(1)
 
 
-def calls_of(item):
+def calls_of(item: pytest.Item) -> list[str]:
     """Return the functions that a test calls, or none if it is too slow to use."""
 
     def work(note):
@@ -127,7 +136,7 @@ def calls_of(item):
     return calls or []
 
 
-def times_of(items):
+def times_of(items: list[pytest.Item]) -> dict[str, float]:
     """Return the seconds that each test takes when they run one after another, as in a trial."""
 
     def work(note):
@@ -168,12 +177,13 @@ def trial(mutant, tests, items):
     return verdict, None if verdict == "survived" else test
 
 
-def swap_code(function, code):
+def swap_code(function: str, code: CodeType) -> None:
     """Give a live function the body that it has in the `code` of its mutated module."""
     module, name = function.split(":")
     for part in name.split("."):  # The last of a name, since overloads come first.
         code = [c for c in code.co_consts if isinstance(c, CodeType) and c.co_name == part][-1]
-    functools.reduce(getattr, name.split("."), sys.modules[module]).__code__ = code
+    live = functools.reduce(getattr, name.split("."), sys.modules[module])
+    getattr(live, "__func__", live).__code__ = code  # A class method comes bound.
 
 
 def run_afresh(code, tests, run, note):

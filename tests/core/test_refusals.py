@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 import qwirkle_rules as qr
 from examples.house_rules import PREMIUM_MAT
 from qwirkle_rules import notation, render, testing
-from tests.helpers import board_of, hand, state_of, tile, tiles
+from tests.helpers import board_of, hand, place, state_of, tile, tiles, walk
 
 STATES = st.sampled_from([qr.TILES, qr.CUBES, PREMIUM_MAT]).flatmap(
     lambda variant: testing.states(variant, max_size=10)
@@ -88,3 +88,54 @@ def test_an_argument_that_should_be_iterable_is_named(message, call):
     with pytest.raises(TypeError) as caught:
         call()
     assert str(caught.value) == message
+
+
+IN_TILES, IN_CUBES = state_of("R1", "R2 B5", "G1"), state_of("R1", "R2 B5", "G1", variant=qr.CUBES)
+OPENING, CUBES_OPENING = (state_of("", "R2 R3", "G1", variant=v) for v in (qr.TILES, qr.CUBES))
+ROLLING = qr.apply(IN_CUBES, qr.Reroll(tiles("R2")))
+DRAWING = qr.apply(state_of("R1", "R2 B5", "G1", bag="G2 G3"), place("R2@1,0"))
+STARTING = next(state for state, _ in walk(qr.TILES, 2, seed=1) if state.phase is qr.Phase.START)
+
+
+@pytest.mark.parametrize(
+    ("state", "event", "reason", "case"),
+    [
+        (ROLLING, qr.Pass(), "wrong_phase", "roll"),
+        (IN_TILES, qr.Drew(None), "wrong_phase", "move"),
+        (OPENING, qr.Exchange(tiles("R2")), "move_not_allowed", "exchange_before_opening"),
+        (CUBES_OPENING, qr.Exchange(tiles("R2")), "move_not_allowed", "exchange"),
+        (IN_CUBES, qr.Exchange(tiles("R2")), "move_not_allowed", "exchange"),
+        (OPENING, qr.Pass(), "move_not_allowed", "pass_before_opening"),
+        (IN_CUBES, qr.Pass(), "move_not_allowed", "pass"),
+        (IN_TILES, qr.Resign(2), "move_not_allowed", "no_such_seat"),
+        (IN_TILES, qr.Place({}), "empty_move", "place"),
+        (IN_TILES, qr.Exchange(), "empty_move", "exchange"),
+        (IN_CUBES, qr.Reroll([]), "empty_move", "reroll"),
+        (IN_TILES, qr.Exchange(tiles("P6")), "not_in_hand", "not_held"),
+        (IN_TILES, qr.Exchange(tiles("R2 R2")), "not_in_hand", "no_other"),
+        (IN_TILES, place("R2@0,0"), "cell_occupied", "taken"),
+        (DRAWING, qr.Drew(tile("P6")), "impossible_outcome", "draw"),
+        (ROLLING, qr.Rolled(tile("P6")), "impossible_outcome", "roll"),
+        (STARTING, qr.Starts(2), "impossible_outcome", "start"),
+    ],
+)
+def test_a_reason_with_several_causes_names_the_case(state, event, reason, case):
+    violation = qr.check(state, event)
+    assert (violation.reason, violation.details["case"]) == (reason, case)
+
+
+def test_two_pieces_in_one_cell_are_a_case_of_their_own():
+    with pytest.raises(qr.IllegalMoveError) as caught:
+        qr.Place([((0, 0), tile("R1")), ((0, 0), tile("R2"))])
+    assert caught.value.violation.details["case"] == "twice"
+
+
+def test_an_opening_that_misses_the_start_names_it_and_the_tiles():
+    violation = qr.check_placement(qr.Board(), place("R1@0,0"), variant=PREMIUM_MAT)
+    assert violation.message == "The opening must cover the mat's starting cell, (7, 7)."
+    assert violation.tiles == (tile("R1"),)
+
+
+def test_the_row_past_a_mat_is_off_it():
+    assert (7, 15) not in PREMIUM_MAT.rules.mat
+    assert qr.check_placement(qr.Board(), place("R1@7,15"), variant=PREMIUM_MAT).reason == "off_mat"

@@ -4,7 +4,7 @@ import attrs
 import pytest
 
 import qwirkle_rules as qr
-from examples.house_rules import Diagonals
+from examples.house_rules import BoundedTable, Diagonals
 from qwirkle_rules.variants import Cubes, Tiles
 from tests.core.test_simulation import check_playout
 from tests.helpers import after, board_of, greedy_move, place, reason, state_of, tiles
@@ -120,3 +120,8 @@ def test_a_lone_cube_whose_face_may_not_open_is_rolled():
             return super().veto(board_of("R1"), place)
 
     assert state_of("", "R4", "G1", variant=NoSquares()).phase is qr.Phase.ROLL
+
+
+def test_open_cells_leave_out_what_a_veto_refuses():
+    cells = qr.open_cells(board_of("R1 R2"), variant=BoundedTable(reach=1))
+    assert (cells[2, 0], cells[-1, 0]) == ((), tuple(tiles("R3 R4 R5 R6")))
