@@ -36,11 +36,8 @@ bench: .venv/tools .venv/built
 weights: $(addprefix weights-,tiles_2 tiles_more cubes_2 cubes_more)
 
 weights-%: .venv/tools .venv/built
-	OPENBLAS_NUM_THREADS=1 $(BIN)/python examples/train_network.py $* $(FROM) \
+	OPENBLAS_NUM_THREADS=1 $(BIN)/python examples/train_network.py $* \
 	--into src/qwirkle_rules/bots/weights
-
-# Trained from nothing, these come out weaker: they re-roll too many cubes.
-weights-cubes_2 weights-cubes_more: FROM := --resume --games 1500
 
 asan: .venv/tools
 	PYTHON=$(BIN)/python bash tools/asan.sh

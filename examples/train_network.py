@@ -29,11 +29,12 @@ GAMES = {
 }
 UNITS = 32
 CHOICES = 32
-EXPLORING = 0.3  # points of noise on each rating, so that near misses get played too
+# Points of noise on each rating. Without much at first, a network never learns to keep a play
+# while it re-rolls. Without little in the end, it learns the values of careless play.
+FIRST_NOISE, LAST_NOISE = 3.0, 0.3
 REMEMBERED = 300_000  # afterstates
 BATCH = 512
 DECAY = 0.05  # of the weights, which keeps them small enough for the kernel's integers
-
 
 GAME_OVER = np.array([name == "ends_game" for name in adapters.FEATURES], "f")
 
@@ -49,7 +50,7 @@ class Network:
     def units(self, features: Array) -> Array:
         """Return the hidden layer for each row. It is silent once the game is over."""
         totals = features @ self.weights[:, :-2].T + self.weights[:, -2]
-        return np.maximum(totals, 0) * (1 - features[:, :1])
+        return np.maximum(totals, 0) * (1 - features @ GAME_OVER)[:, None]
 
     def values(self, features: Array) -> Array:
         """Return each row's value, in points."""
@@ -67,14 +68,14 @@ class Network:
 
 
 def self_play(
-    game: qr.Game, network: Network, random: np.random.Generator
+    game: qr.Game, network: Network, noise: float, random: np.random.Generator
 ) -> Iterator[tuple[Array, float, Array]]:
     """Play a game. Yield each afterstate, the lead gained up to its mover's next, and that one."""
     waiting: dict[int, tuple[Array, float]] = {}
     while qr.outcome(game.state) is None:
         seat, rows = game.state.seat, adapters.afterstates(game.state, limit=CHOICES)
         ratings = rows.points + network.values(rows.features)
-        pick = int(np.argmax(ratings + EXPLORING * random.gumbel(size=len(ratings))))
+        pick = int(np.argmax(ratings + noise * random.gumbel(size=len(ratings))))
         game = qr.play(game, rows.moves[pick])
         if seat in waiting:
             yield waiting[seat][0], lead(game, seat) - waiting[seat][1], rows.features[pick]
@@ -93,14 +94,15 @@ def train(name: str, games: int, start: Array | None = None) -> Network:
     """Alternate between playing a game and learning from the latest afterstates."""
     (variant, player_counts), random = GAMES[name], np.random.default_rng(0)
     network, seen = Network(random), 0
-    rate = 0.002
+    rate, first_noise = 0.002, FIRST_NOISE
     if start is not None:
-        network.weights, rate = start, 0.0007
+        network.weights, rate, first_noise = start, 0.0007, LAST_NOISE
     earlier, later = np.zeros((2, REMEMBERED, len(adapters.FEATURES)), "f")
     gains = np.zeros(REMEMBERED, "f")
     for number in range(games):
         game = qr.new_game(variant, players=player_counts[number % len(player_counts)], seed=number)
-        for step in self_play(game, network, random):
+        noise = max(LAST_NOISE, first_noise * (1 - 1.4 * number / games))
+        for step in self_play(game, network, noise, random):
             place, seen = seen % REMEMBERED, seen + 1
             earlier[place], gains[place], later[place] = step
         # The older half of the games were played by a much weaker network.
@@ -114,10 +116,11 @@ def train(name: str, games: int, start: Array | None = None) -> Network:
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("name", choices=GAMES)
-    parser.add_argument("--games", type=int, default=8000)
+    parser.add_argument("--games", type=int, default=12_000)
     parser.add_argument("--into", type=Path, default=Path())
     parser.add_argument("--resume", action="store_true", help="go on from the weights in FOLDER")
     options = parser.parse_args()
+    options.into.mkdir(parents=True, exist_ok=True)
     file = options.into / f"{options.name}.json"
     # The kernel takes weights as whole numbers of 1024ths.
     start = np.array(json.loads(file.read_text()), "f") / 1024 if options.resume else None
