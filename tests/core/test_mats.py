@@ -47,7 +47,7 @@ def test_a_mat_is_a_value():
         ({"height": 0}, "height must be from 1 to 64, not 0."),
         ({"start": (5, 0)}, "The start at (5, 0) is off the 5 by 5 mat."),
         ({"premiums": {(0, -1): 1}}, "The premium at (0, -1) is off the 5 by 5 mat."),
-        ({"premiums": {(0, 0): 1001}}, "A premium must be from 0 to 1000, not 1001."),
+        ({"premiums": {(0, 0): 1001}}, "A premium must be from 0 to 1,000, not 1001."),
     ],
 )
 def test_an_impossible_mat_is_refused(changes, message):
