@@ -20,7 +20,7 @@ def test_a_game_of_each_house_rule_agrees_with_the_reference_rules():
 
 
 def test_a_wrong_score_is_noticed(monkeypatch):
-    monkeypatch.setattr(reference, "score", lambda board, place: len(place.tiles))
+    monkeypatch.setattr(reference, "score", lambda board, place, **_: len(place.tiles))
     with pytest.raises(soak.Disagreement, match=r"Seed 0 .* same scores"):
         soak.work(soak.PUBLISHED, range(1), games=1, replays=1)
 
