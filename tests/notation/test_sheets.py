@@ -131,6 +131,7 @@ def test_a_mistyped_first_turn_is_not_a_title(typo):
         ("Dear diary,\nwe played all night.", 1, "not a score sheet"),
         ("variant: tiles\nWe played all night.", 2, "not a score sheet"),
         ("one\ntwo\nthree\nfour\n" + OPENING, 4, "3 title lines"),
+        ("Player,Points\nAda,2\nBo,3\nAda,3", 4, "Points alone are not a turn"),
         (OPENING + "Then we had tea", 2, "no colon"),
         (OPENING + "\r\n\r\nChris: R9@2,0", 4, "'R9' is not a tile"),
         ("Zed: no idea\n" + OPENING, 1, "looks like a turn"),

@@ -132,8 +132,9 @@ def _add_above_turns(found: Contents, line: Line) -> None:
         found.titles.append(line)
         if _is_free_text(line) and sum(map(_is_free_text, found.titles)) > _MAX_TITLE_LINES:
             raise NotationError(
-                f"A turn such as 'Anna: R1@0,0' must come after {_MAX_TITLE_LINES} title lines "
-                "at most. Headers such as 'Event: Club night' may be more."
+                "No line so far has a move, as in 'Anna: R1@0,0'. Points alone are not a turn, "
+                f"and a sheet may have {_MAX_TITLE_LINES} title lines at most, besides headers "
+                "such as 'Event: Club night'."
             )
     elif key in BOARD_SETTINGS:
         raise NotationError(f"'{key}:' needs a grid of tiles, under a line 'board:'.")
