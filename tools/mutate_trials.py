@@ -26,9 +26,9 @@ import pytest
 Items = dict[str, pytest.Item]
 
 TESTS = [
-    *("tests/core", "tests/bots", "tests/notation/test_saves.py", "tests/notation/test_data.py"),
+    *("tests/core", "tests/bots", "tests/notation/test_impossible_states.py"),
+    *(f"tests/notation/test_{part}.py" for part in ("saves", "data", "sheets")),
     *(f"tests/adapters/test_{part}.py" for part in ("afterstates", "actions", "observations")),
-    "tests/notation/test_impossible_states.py",
 ]
 OPTIONS = ["-m", "not once", "--assert=plain", "-s", "-p", "no:cacheprovider", "-p", "no:logging"]
 SLOWEST_TEST = 1  # seconds of CPU under the profiler

@@ -9,7 +9,7 @@ import attrs
 import pytest
 
 import qwirkle_rules as qr
-from examples.house_rules import PREMIUM_MAT, Leftovers
+from examples.house_rules import PREMIUM_MAT, FirstTo100, Leftovers
 from qwirkle_rules import bots
 from qwirkle_rules._kernel import endgame, lookahead
 from qwirkle_rules.bots import _budgets
@@ -54,6 +54,20 @@ def test_going_out_is_worth_exactly_its_points():
     assert bots.analyse(state, seed=0, budget=100)[0] == bots.RatedMove(
         move=place("R2@-1,0"), points=8, value=8, error=0
     )
+
+
+def test_an_opening_that_goes_out_has_the_finishing_bonus_in_its_points():
+    def points(bag, move):
+        state = state_of("", "R1 R2", "G1", "B1", bag=bag)
+        return bots.analyse(state, seed=0, budget=100, moves=[move])[0].points
+
+    assert [points(bag, place("R1@5,5 R2@5,6")) for bag in ("", "Y1")] == [8, 2]
+
+
+def test_a_value_counts_a_win_by_a_goal_and_no_earlier_points():
+    state = state_of("R1", "R2 B5", "G1", variant=FirstTo100(), scores=[98, 40])
+    [rated] = bots.analyse(state, seed=0, budget=100, moves=[place("R2@1,0")])
+    assert rated.value == 2 + 200
 
 
 def test_a_settlement_counts_in_a_value_and_not_in_the_points():

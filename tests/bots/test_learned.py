@@ -12,6 +12,7 @@ from examples.house_rules import FirstTo100
 from qwirkle_rules import adapters, arena, bots
 from qwirkle_rules._engine.searching import ONE, Choices, Network
 from qwirkle_rules.bots._learned import network_for
+from qwirkle_rules.variants import Cubes
 from tests.bots.test_bots import leaves_five, view_of
 from tests.helpers import greedy_game, state_of, tiles
 
@@ -42,6 +43,16 @@ def test_it_rolls_for_a_qwirkle():
     )
     assert isinstance(move, qr.Reroll)
     assert move.tiles.count(tiles("R1")[0]) >= 3
+
+
+@pytest.mark.parametrize(("rerolls", "rolls_on"), [(2, True), (3, False)])
+def test_it_stops_rolling_where_a_variant_sets_no_limit(rerolls, rolls_on):
+    class Endless(Cubes):
+        def alternatives(self, state):
+            return [qr.Reroll]
+
+    view = state_of("R1 R2 R3 R4 R5", "R1 R1 R1 R1 B1 G2", "G1", variant=Endless(), rerolls=rerolls)
+    assert isinstance(bots.learned(view, seed=0), qr.Reroll) is rolls_on
 
 
 def test_it_takes_a_win_that_the_network_cannot_see():

@@ -7,7 +7,7 @@ import attrs
 import pytest
 
 import qwirkle_rules as qr
-from examples.house_rules import CHILDREN
+from examples.house_rules import CHILDREN, FirstTo100
 from qwirkle_rules._engine.searching import CUTS, ONE, Choices, Lookahead
 from qwirkle_rules._kernel import lookahead, protocol
 from qwirkle_rules._kernel.appraisal import Appraisal
@@ -137,6 +137,15 @@ def test_every_candidate_meets_the_same_deals_and_is_followed_to_the_movers_next
     for deals in (range(3), range(15, 50, 11)):
         expected = [[ShortGame(view, seed).lead(move) for seed in deals] for move in moves]
         assert search.leads(range(len(moves)), deals, inf) == expected
+
+
+@pytest.mark.parametrize(
+    ("variant", "resigned", "cost"),
+    [(qr.TILES, [], 69), (qr.TILES, [2], 46), (qr.CUBES, [], 138), (FirstTo100(), [], 99)],
+)
+def test_a_short_game_costs_a_turn_for_each_player_left(variant, resigned, cost):
+    view = state_of("R1", "R2", "G1", "B1", variant=variant, resigned=resigned)
+    assert Lookahead(Choices.every(view), network_for(view)).cost == cost
 
 
 def test_no_deal_is_played_after_the_deadline():

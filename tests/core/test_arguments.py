@@ -1,5 +1,7 @@
 """A wrong argument is refused by its name."""
 
+from types import SimpleNamespace
+
 import attrs
 import pytest
 
@@ -9,6 +11,9 @@ from tests.helpers import board_of, place, state_of, tile, tiles
 BOARD, PLACE, STATE = board_of("R1"), place("R2@1,0"), state_of("R1", "R2", "G1")
 GAME = qr.resume(STATE, seed=0)
 CELLS = [(0, 0), (1, 0)]
+LOOKALIKE = SimpleNamespace(
+    rules=SimpleNamespace(pieces=[]), starters=len, opening_size=len, alternatives=len
+)
 
 WRONG_TYPES = {
     "board must be a Board, not dict.": [lambda: qr.lines({}), lambda: qr.open_cells({})],
@@ -42,7 +47,14 @@ WRONG_TYPES = {
     "resigned must be an iterable of integers, not int.": [lambda: attrs.evolve(STATE, resigned=1)],
     "A seat must be an integer, not str.": [lambda: attrs.evolve(STATE, resigned=["1"])],
     "Each of hands must be a Hand, not int.": [lambda: attrs.evolve(STATE, hands=[1, 2])],
-    "seat must be an integer, not str.": [lambda: attrs.evolve(STATE, seat="1")],
+    "seat must be an integer, not str.": [
+        lambda: attrs.evolve(STATE, seat="1"),
+        lambda: state_of("R1", "R2", "G1", seat="1"),
+    ],
+    "partial must be a bool, not int.": [lambda: qr.score(BOARD, PLACE, partial=1)],
+    "A variant's rules must be a Rules, not SimpleNamespace.": [
+        lambda: qr.new_state(LOOKALIKE, players=2)
+    ],
     "bag_size must be an integer, not float.": [lambda: attrs.evolve(STATE, bag_size=1.0)],
     "details must be a Mapping, not list.": [lambda: qr.Violation("a", "b", details=[])],
     "Each key of details must be a str, not int.": [lambda: qr.Violation("a", "b", details={1: 1})],
@@ -81,6 +93,12 @@ def test_a_wrong_value_is_explained(message, call):
     with pytest.raises(qr.QwirkleError) as caught:
         call()
     assert str(caught.value) == message
+
+
+@pytest.mark.parametrize("count", ["rerolls", "idle_turns"])
+def test_a_count_below_zero_is_no_position(count):
+    with pytest.raises(qr.InvalidPositionError, match=f"^{count} must be from 0 to 1,000,000, not"):
+        state_of("R1", "R2", "G1", **{count: -1})
 
 
 @pytest.mark.parametrize(

@@ -51,6 +51,7 @@ VALUES = {
     ),
     "<Game of 0 events at <State tiles/1: MOVE, seat 0, scores (0, 0), 1 on the board, "
     "0 in the bag>>": lambda: qr.resume(state_of("R1", "R2", "G1", bag=""), seed=123456789),
+    "Resign(1)": lambda: qr.Resign(1),
     "<Playout: scores (8, 0), went_out>": lambda: qr.playout(
         state_of("R1", "R2", "G1", bag=""), seed=1
     ),

@@ -17,7 +17,7 @@ from examples.house_rules import (
     MustTrade,
 )
 from qwirkle_rules.variants import Cubes, Tiles
-from tests.helpers import after, board_of, drew, place, reason, rolled, state_of, tiles
+from tests.helpers import after, board_of, drew, greedy_game, place, reason, rolled, state_of, tiles
 
 
 def test_the_house_rules_example_plays_each_one(capsys):
@@ -206,11 +206,17 @@ def test_impossible_starters_are_the_variants_error(seats):
         ({"bonus": 0.5}, "A variant's bonus must be an integer, not float."),
         ({"opening_size": None}, "A variant's opening_size must be an integer, not NoneType."),
         ({"starters": ["0"]}, "A starter must be an integer, not str."),
+        ({"starters": 0}, "A variant's starters must be an iterable of seats, not int."),
+        ({"ends_game": True}, "A variant's ends_game must be a str or None, not bool."),
+        (
+            {"alternatives": None},
+            "A variant's alternatives must be an iterable of classes of move, not NoneType.",
+        ),
     ],
 )
 def test_an_answer_of_the_wrong_type_names_the_method(answer, message):
     with pytest.raises(TypeError) as caught:
-        qr.best_plays(qr.new_game(answering(**answer), players=2).state)
+        qr.legal_moves(greedy_game(answering(**answer), 2, seed=0, moves=1).state)
     assert str(caught.value) == message
 
 

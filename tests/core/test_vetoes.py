@@ -122,6 +122,11 @@ def test_a_lone_cube_whose_face_may_not_open_is_rolled():
     assert state_of("", "R4", "G1", variant=NoSquares()).phase is qr.Phase.ROLL
 
 
+def test_open_cells_show_a_veto_the_board():
+    assert all(qr.open_cells(board_of("R1"), variant=EvenBoards()).values())
+    assert not any(qr.open_cells(board_of("R1 R2"), variant=EvenBoards()).values())
+
+
 def test_open_cells_leave_out_what_a_veto_refuses():
     cells = qr.open_cells(board_of("R1 R2"), variant=BoundedTable(reach=1))
     assert (cells[2, 0], cells[-1, 0]) == ((), tuple(tiles("R3 R4 R5 R6")))
