@@ -56,6 +56,11 @@ def test_going_out_is_worth_exactly_its_points():
     )
 
 
+def test_a_solved_pass_has_no_points():
+    best = bots.analyse(state_of("R1", "R2 G5", "B2", bag=""), seed=0)[0]
+    assert best == bots.RatedMove(move=qr.Pass(), points=0, value=0, error=0)
+
+
 def test_an_opening_that_goes_out_has_the_finishing_bonus_in_its_points():
     def points(bag, move):
         state = state_of("", "R1 R2", "G1", "B1", bag=bag)

@@ -82,7 +82,7 @@ TEAMS = after(state_of("R1", "R2", "G1", variant=Teams(), bag=""), place("R2@1,0
         (STATE, {"resigned": [1]}, "too few are left"),
         (STATE, {"variant": CHILDREN}, "This game has no"),
         (STUCK, {"seat": 1}, "cubes would be rolled"),
-        (TEAMS, {"scores": [0, 9]}, "other winners"),
+        (TEAMS, {"scores": [0, 9]}, r"other winners\.$"),
     ],
 )
 def test_evolve_refuses_an_impossible_state_at_once(state, changes, words):
@@ -98,5 +98,5 @@ def test_an_outcome_needs_its_seats(changes):
 
 def test_the_last_player_left_cannot_have_resigned():
     over = qr.apply(state_of("R1", "R2", "R3"), qr.Resign(0))
-    with pytest.raises(qr.InvalidPositionError, match="last player left cannot resign"):
+    with pytest.raises(qr.InvalidPositionError, match=r"last player left cannot resign\.$"):
         attrs.evolve(over, resigned=(0, 1))

@@ -7,10 +7,10 @@ import attrs
 import pytest
 
 import qwirkle_rules as qr
-from examples.house_rules import CHILDREN
+from examples.house_rules import CHILDREN, PREMIUM_MAT
 from qwirkle_rules._engine import playouts, turns
 from qwirkle_rules._engine.searching import top_points
-from qwirkle_rules._kernel import bounds, grid, layout, queries, simulation, supply
+from qwirkle_rules._kernel import bounds, finder, grid, layout, queries, simulation, supply
 from qwirkle_rules._kernel.dice import Dice
 from qwirkle_rules._kernel.encoding import CELLS, CENTER, SIDE
 from qwirkle_rules._kernel.features import Features
@@ -39,6 +39,29 @@ def test_a_legal_play_is_applied_without_the_checker(monkeypatch, board, hand):
     monkeypatch.delattr(turns, "check")
     for play in qr.best_plays(state):
         assert qr.apply(state, play.place).scores == (play.points, 0)
+
+
+def test_a_legal_opening_is_applied_without_the_checker(monkeypatch):
+    state = state_of("", "R1 R2 B5", "G1")
+    monkeypatch.delattr(turns, "check")
+    assert qr.apply(state, place("R1 R2")).scores == (2, 0)
+
+
+def test_an_opening_that_is_too_small_is_left_to_the_checker():
+    with pytest.raises(qr.IllegalMoveError, match="must"):
+        qr.apply(state_of("", "R1 R2 B5", "G1"), place("R1"))
+
+
+@uncompiled
+@pytest.mark.parametrize(
+    ("variant", "seed", "most"),
+    [(qr.TILES, 1, 104), (qr.TILES, 2, 95), (qr.CUBES, 1, 55), (PREMIUM_MAT, 1, 740)],
+)
+def test_the_bounds_leave_few_lines_to_grow_in_a_game(monkeypatch, variant, seed, most):
+    grown, start = [], finder.Finder.start_line
+    monkeypatch.setattr(finder.Finder, "start_line", lambda *a: grown.append(a) or start(*a))
+    qr.playout(qr.new_state(variant, players=2), seed=seed)
+    assert 0 < len(grown) <= most
 
 
 @pytest.mark.parametrize(

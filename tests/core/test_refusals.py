@@ -40,7 +40,7 @@ def test_exchanging_more_copies_than_can_be_held_says_how_many_could_be():
     assert str(violation) == (
         "That takes the red circle 3 times, and only 2 of the game's 3 could be in your hand."
     )
-    assert (violation.reason, violation.details["available"]) == ("supply_exhausted", 2)
+    assert (violation.tiles, violation.details["available"]) == ((tile("R1"),), 2)
     with pytest.raises(qr.IllegalMoveError, match="only 2 of") as caught:
         notation.parse_sheet("Ada: R1@0,0\nBo: exchange R1 R1 R1")
     assert "Cubes" not in str(caught.value)
@@ -92,6 +92,7 @@ def test_an_argument_that_should_be_iterable_is_named(message, call):
 
 IN_TILES, IN_CUBES = state_of("R1", "R2 B5", "G1"), state_of("R1", "R2 B5", "G1", variant=qr.CUBES)
 OPENING, CUBES_OPENING = (state_of("", "R2 R3", "G1", variant=v) for v in (qr.TILES, qr.CUBES))
+HIDDEN, GONE = state_of("R1", "? ? ?", "G1"), state_of("R1", "?", "R1 R1")
 ROLLING = qr.apply(IN_CUBES, qr.Reroll(tiles("R2")))
 DRAWING = qr.apply(state_of("R1", "R2 B5", "G1", bag="G2 G3"), place("R2@1,0"))
 STARTING = next(state for state, _ in walk(qr.TILES, 2, seed=1) if state.phase is qr.Phase.START)
@@ -114,6 +115,8 @@ STARTING = next(state for state, _ in walk(qr.TILES, 2, seed=1) if state.phase i
         (IN_TILES, qr.Exchange(tiles("P6")), "not_in_hand", "not_held"),
         (IN_TILES, qr.Exchange(tiles("R2 R2")), "not_in_hand", "no_other"),
         (IN_TILES, place("R2@0,0"), "cell_occupied", "taken"),
+        (HIDDEN, qr.Exchange(tiles("R1 R1 R1")), "supply_exhausted", "too_few_tiles"),
+        (GONE, qr.Exchange(tiles("R1")), "supply_exhausted", "no_tile_left"),
         (DRAWING, qr.Drew(tile("P6")), "impossible_outcome", "draw"),
         (ROLLING, qr.Rolled(tile("P6")), "impossible_outcome", "roll"),
         (STARTING, qr.Starts(2), "impossible_outcome", "start"),
