@@ -93,7 +93,7 @@ def test_a_little_training_learns_what_a_qwirkle_in_hand_is_worth():
     ],
 )
 def test_weights_that_do_not_fit_the_kernel_are_refused(units, message):
-    with pytest.raises(ValueError, match=message):
+    with pytest.raises(ValueError, match=f"^The weights are (for )?{message}"):
         Network(units)
 
 

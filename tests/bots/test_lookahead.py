@@ -156,6 +156,14 @@ def test_no_deal_is_played_after_the_deadline():
     ]
 
 
+def test_the_kernel_refuses_to_rate_without_a_network():
+    choices = Choices.every(POSITIONS["one player"][0])
+    with pytest.raises(TypeError, match=r"^Rating needs a network\.$"):
+        choices.worths(None)
+    with pytest.raises(TypeError, match=r"^Looking ahead needs a view and a network\.$"):
+        Lookahead(choices, None)
+
+
 def samples(*, unknown=(0, 1), bag_size=1, seat=0, kinds=b"\1"):
     position = protocol.Position(b"", [b"\1", b"\0"], b"\2\3", seat)
     referee = SimpleNamespace(has_goal=False, judges_endings=False)
@@ -167,12 +175,12 @@ def samples(*, unknown=(0, 1), bag_size=1, seat=0, kinds=b"\1"):
 @pytest.mark.parametrize(
     ("garbage", "message"),
     [
-        ({"unknown": [0, 2]}, "past the kernel's limits"),
+        ({"unknown": [0, 2]}, "^The position is past the kernel's limits"),
         ({"unknown": [0, -1]}, "past the kernel's limits"),
         ({"bag_size": -1}, "past the kernel's limits"),
         ({"seat": 2}, "past the kernel's limits"),
-        ({"bag_size": 0}, "bag is too small"),
-        ({"kinds": b"\2"}, "does not hold"),
+        ({"bag_size": 0}, "^The bag is too small"),
+        ({"kinds": b"\2"}, "^The player does not hold"),
         ({"kinds": b"\x24"}, "does not hold"),
         ({"kinds": b"\xff"}, "does not hold"),
     ],

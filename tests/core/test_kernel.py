@@ -122,6 +122,12 @@ def test_loading_a_layout_lays_only_the_pieces_that_differ(monkeypatch):
     assert laid == [3, 4]
 
 
+def test_a_dead_cell_stays_dead_when_a_piece_beside_it_is_taken_back():
+    board = board_of("R1 .  R1\nO1 .  Y1\nG1 B1 P1")
+    for each in (qr.placed(board, place("R1@1,1")), board):
+        assert qr.open_cells(each)[1, 0] == ()
+
+
 @pytest.mark.parametrize(
     ("file", "backend"), [("a.py", "python"), ("a.pyc", "python"), ("a.so", "compiled")]
 )

@@ -7,7 +7,7 @@ from types import SimpleNamespace
 import pytest
 
 import qwirkle_rules as qr
-from qwirkle_rules._kernel import playouts, queries
+from qwirkle_rules._kernel import bulk, playouts, queries
 from qwirkle_rules._kernel.dice import Dice
 from qwirkle_rules._kernel.encoding import CELLS, CENTER, MARGIN, SIDE
 from qwirkle_rules._kernel.protocol import Position
@@ -185,6 +185,8 @@ def test_the_kernel_refuses_a_kind_that_does_not_exist_and_a_game_without_dice()
         queries.has_room_for(None, b"", b"")
     with pytest.raises(TypeError, match=r"^A deal needs a setup and dice\.$"):
         playouts.deal(SETUP, 2, b"", None)
+    with pytest.raises(TypeError, match=r"^Only a class has instances\.$"):
+        bulk.instances(None, "tiles", [])
     with pytest.raises(TypeError, match=r"^A simulation needs dice\.$"):
         playouts.play_out(SETUP, Position(b"", [b""], b"", 0), None, None, True, 1, 1, None, False)
 
