@@ -248,7 +248,16 @@ def test_windows_gets_as_many_jobs_as_it_allows(monkeypatch, capsys):
     assert "Windows allows 61 jobs" in capsys.readouterr().err
 
 
+@pytest.fixture
+def _ctrl_c():
+    """A shell's background jobs ignore Ctrl-C, and the command would inherit that."""
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    yield
+    signal.signal(signal.SIGINT, before)
+
+
 @pytest.mark.once
+@pytest.mark.usefixtures("_ctrl_c")
 @pytest.mark.skipif(sys.platform == "win32", reason="It sends POSIX signals.")
 def test_ctrl_c_while_a_worker_starts_leaves_no_traceback():
     # Python runs this as it starts, so the signal comes before the worker can prepare for it.
@@ -292,15 +301,19 @@ def wait_until(condition):
 
 
 @pytest.mark.once
+@pytest.mark.usefixtures("_ctrl_c")
 @pytest.mark.skipif(sys.platform == "win32", reason="It sends POSIX signals.")
 @pytest.mark.parametrize(("name", "status"), [("SIGINT", 130), ("SIGKILL", -9)])
 def test_no_worker_outlives_the_command(name, status):
     command = [sys.executable, "-m", "qwirkle_rules", "arena", "greedy", "mybots:stuck", "--jobs=2"]
     with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as process:
-        wait_until(Path("stuck").exists)
-        process.send_signal(getattr(signal, name))
-        # The workers hold the pipe open, so this returns only when they are gone too.
-        _, errors = process.communicate(timeout=30)
+        try:
+            wait_until(Path("stuck").exists)
+            process.send_signal(getattr(signal, name))
+            # The workers hold the pipe open, so this returns only when they are gone too.
+            _, errors = process.communicate(timeout=30)
+        finally:
+            process.kill()
     assert process.returncode == status
     assert "Traceback" not in errors
 
