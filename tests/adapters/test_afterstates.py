@@ -156,6 +156,10 @@ def test_a_move_that_ends_the_game_has_no_other_feature(state, move):
     assert features(state, move) == {"ends_game": 1}
 
 
+def test_the_last_pass_but_one_does_not_end_the_game():
+    assert "ends_game" not in features(state_of("R1", "R2", "R3", idle_turns=18), qr.Pass())
+
+
 @pytest.mark.parametrize("variant", [LARGEST_TILES, LARGEST_CUBES], ids=["tiles", "cubes"])
 def test_features_stay_in_range_under_the_largest_rules(variant):
     variant = type(variant)(attrs.evolve(variant.rules, qwirkle_bonus=1000, finishing_bonus=1000))

@@ -7,7 +7,7 @@ import attrs
 import pytest
 
 import qwirkle_rules as qr
-from examples.house_rules import CHILDREN, PREMIUM_MAT
+from examples.house_rules import CHILDREN, PREMIUM_MAT, TWO_SETS
 from qwirkle_rules._engine import playouts, turns
 from qwirkle_rules._engine.searching import top_points
 from qwirkle_rules._kernel import bounds, finder, grid, layout, queries, simulation, supply
@@ -20,7 +20,7 @@ from qwirkle_rules._kernel.targets import Targets
 from qwirkle_rules.bots._learned import network_for
 from qwirkle_rules.variants import Tiles
 from tests.core.boards import SETUP, packed
-from tests.helpers import board_of, place, state_of, tiles
+from tests.helpers import board_of, greedy_game, place, state_of, tiles
 
 uncompiled = pytest.mark.skipif(qr.backend() == "compiled", reason="Only C can reach this.")
 
@@ -49,7 +49,7 @@ def test_a_legal_opening_is_applied_without_the_checker(monkeypatch):
 
 def test_an_opening_that_is_too_small_is_left_to_the_checker():
     with pytest.raises(qr.IllegalMoveError, match="must"):
-        qr.apply(state_of("", "R1 R2 B5", "G1"), place("R1"))
+        qr.apply(state_of("", "R1 R2 R3", "G1"), place("R1 R2"))
 
 
 @uncompiled
@@ -143,6 +143,27 @@ def test_every_way_of_scoring_tells_the_length_and_the_two_bonuses_apart():
     assert qr.apply(state, place("R3@2,0")).scores == qr.playout(state, seed=1).scores == (113, 0)
     assert top_points(variant, state.board, tiles("R3")) == 13
     assert top_points(variant, qr.Board(), tiles("R3")) == 1
+
+
+def test_a_premium_under_the_anchor_counts_in_a_long_play_and_in_its_bound():
+    mat = qr.Mat(width=9, height=9, start=(4, 4), premiums={(5, 4): 20, (4, 3): 19})
+    state = state_of("R1@4,4", "R2 R3", "G1", variant=Tiles(attrs.evolve(qr.TILES.rules, mat=mat)))
+    plays = qr.best_plays(state)
+    assert qr.best_plays(state, limit=1)[0] == plays[0]
+    assert all(
+        p.points == qr.score(state.board, p.place, variant=state.variant).total for p in plays
+    )
+
+
+BOARDS = [greedy_game(qr.TILES, 2, seed, moves=7).state.board for seed in range(12)]
+
+
+@pytest.mark.parametrize("hand", ["R2 B2", "R2 B2 G2", "R2 R3 R4 R5", "R2 R3 R4 R5 R6"])
+@pytest.mark.parametrize("bag", [None, []])
+def test_the_bounds_let_no_long_play_slip(hand, bag):
+    for board in BOARDS:
+        state = qr.position(TWO_SETS, board=board, hands=[tiles(hand), tiles("P1")], bag=bag)
+        assert list(qr.best_plays(state, limit=1)) == list(qr.best_plays(state))[:1]
 
 
 def test_a_play_may_step_over_old_tiles_twice():
