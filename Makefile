@@ -53,7 +53,8 @@ fuzz: .venv/tools .venv/built
 
 mutate: .venv/tools .venv/built
 	$(PIP_INSTALL) "mutmut==3.10.*"
-	$(BIN)/python tools/mutate.py
+	-$(BIN)/python tools/mutate.py --seconds 1 > /dev/null
+	$(BIN)/python tools/mutate.py --seconds 2 --survivors
 
 # The wheel is built from the sdist, so a file that either lacks fails the check.
 wheel:

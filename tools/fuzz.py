@@ -82,7 +82,9 @@ def try_reading(read: Callable[[bytes], object], data: bytes) -> None:
         case qr.Board():
             assert notation.parse_board(notation.format_board(found)) == found
         case qr.Place() | qr.Exchange() | qr.Reroll():
-            assert notation.parse_move(notation.format_move(found)) == found
+            assert notation.from_data(notation.to_data(found)) == found
+            is_empty = found in (qr.Place({}), qr.Exchange(), qr.Reroll([]))  # Never legal.
+            assert is_empty or notation.parse_move(notation.format_move(found)) == found
         case arena.Results():
             assert str(found)
 
