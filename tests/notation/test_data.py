@@ -153,7 +153,7 @@ class WithASetting(Tiles):
         (frozenset(tiles("R1 R2")), frozenset(tiles("R1 R3"))),
         (qr.Color.RED, qr.Color.BLUE),
     ],
-    ids=str,
+    ids=lambda setting: type(setting).__name__,  # A set prints in another order in each worker.
 )
 def test_a_save_knows_settings_of_every_plain_type(one, other):
     for saved, loaded in (one, other), (other, one):
