@@ -139,6 +139,15 @@ def test_search_rolls_for_a_qwirkle():
     assert move.tiles.count(tiles("R1")[0]) >= 3
 
 
+def test_a_seed_fixes_the_move_of_search_on_both_backends():
+    moves = [
+        bots.search(qr.view(state, state.seat), seed=5, budget=600)
+        for variant in (qr.TILES, qr.CUBES)
+        for state in [greedy_game(variant, 2, seed=2, moves=9).state]
+    ]
+    assert repr(moves) == "[Place(R2@8,-1 R1@8,0), Place(P3@-5,-6 B3@-5,-5 O3@-5,-4)]"
+
+
 @pytest.mark.parametrize("budget", [0, 10**8 + 1])
 def test_a_budget_out_of_range_is_refused(budget):
     with pytest.raises(qr.QwirkleError, match="budget must be from 1 to 100,000,000"):

@@ -12,6 +12,7 @@ import pytest
 import qwirkle_rules as qr
 from examples.house_rules import CHILDREN, PREMIUM_MAT, TWO_SETS, FirstTo100, StuckMayTrade, Teams
 from qwirkle_rules import adapters, bots
+from qwirkle_rules._engine.searching import is_endgame
 from tests.helpers import greedy_game
 
 GAMES = {
@@ -87,8 +88,7 @@ def rows_of(view):
 
 
 def values_of(view):
-    is_endgame = len(view.hands) == 2 and not (view.bag_size or view.variant.rules.rolls)
-    moves = None if is_endgame else adapters.afterstates(view, limit=3).moves
+    moves = None if is_endgame(view) else adapters.afterstates(view, limit=3).moves
     return digest(repr(bots.analyse(view, seed=5, budget=300, moves=moves)).encode())
 
 

@@ -40,7 +40,8 @@ def test_exchanging_more_copies_than_can_be_held_says_how_many_could_be():
     assert str(violation) == (
         "That takes the red circle 3 times, and only 2 of the game's 3 could be in your hand."
     )
-    assert (violation.tiles, violation.details["available"]) == ((tile("R1"),), 2)
+    assert (violation.reason, violation.details["available"]) == ("supply_exhausted", 2)
+    assert violation.tiles == (tile("R1"),)
     with pytest.raises(qr.IllegalMoveError, match="only 2 of") as caught:
         notation.parse_sheet("Ada: R1@0,0\nBo: exchange R1 R1 R1")
     assert "Cubes" not in str(caught.value)
