@@ -6,7 +6,7 @@ import pytest
 import qwirkle_rules as qr
 from examples.house_rules import TWO_SETS
 from qwirkle_rules.adapters import PASS, ActionDraft, observation_shapes, observe
-from qwirkle_rules.adapters._observing import Encoder
+from qwirkle_rules.adapters._encoding.observations import Encoder
 from tests.adapters.cases import (
     another_deal,
     drafts,

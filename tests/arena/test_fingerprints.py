@@ -13,8 +13,8 @@ import pytest
 
 import qwirkle_rules as qr
 from qwirkle_rules import arena, bots
-from qwirkle_rules.arena import _origins
-from qwirkle_rules.arena._fingerprints import fingerprint
+from qwirkle_rules.arena._storage import origins
+from qwirkle_rules.arena._storage.fingerprints import fingerprint
 from qwirkle_rules.variants import Tiles
 from tests.arena.players import SMALL, steady, tuned
 
@@ -130,7 +130,7 @@ def test_a_fingerprint_is_the_same_in_every_process_and_on_both_kernels(tmp_path
     script.write_text(f"""{SOURCE}
 import qwirkle_rules as qr
 from qwirkle_rules import bots
-from qwirkle_rules.arena._fingerprints import fingerprint
+from qwirkle_rules.arena._storage.fingerprints import fingerprint
 print(*map(fingerprint, [bot, bots.search, qr.TILES, qr.CUBES]))
 """)
     path = os.pathsep.join([*sys.path, str(Path(__file__).parents[2])])
@@ -227,9 +227,9 @@ def test_our_bots_change_with_the_librarys_bots_kernel_and_data(
     shutil.copytree(Path(qr.__file__).parent, copy, ignore=shutil.ignore_patterns("*.so", "*.pyc"))
     (copy / file).write_bytes(b"other")
     monkeypatch.setattr(qr, "__file__", str(copy / "__init__.py"))
-    _origins.our_release.cache_clear()
+    origins.our_release.cache_clear()
     try:
         changed = [old != new for old, new in zip(before, prints(), strict=True)]
     finally:
-        _origins.our_release.cache_clear()
+        origins.our_release.cache_clear()
     assert changed == [matters, matters, False, False]

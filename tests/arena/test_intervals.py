@@ -4,7 +4,7 @@ from math import comb, inf, sqrt
 import pytest
 
 from qwirkle_rules import arena
-from qwirkle_rules.arena._estimates import Mean, _student
+from qwirkle_rules.arena._results.estimates import Mean, _student
 from tests.arena.players import SMALL
 
 

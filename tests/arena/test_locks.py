@@ -9,7 +9,7 @@ import pytest
 
 import qwirkle_rules as qr
 from qwirkle_rules import arena
-from qwirkle_rules.arena import _locks
+from qwirkle_rules.arena._storage import locks
 from tests.arena.players import SMALL
 
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="Windows has no flock or fork.")
@@ -53,7 +53,7 @@ def test_another_process_is_kept_out_even_after_the_file_has_been_read(tmp_path)
 def test_a_forked_worker_does_not_hold_the_lock_of_a_run_that_died(tmp_path):
     script = f"""
 import os
-from qwirkle_rules.arena._locks import locked
+from qwirkle_rules.arena._storage.locks import locked
 with open({str(tmp_path / "run")!r}, "a+b") as file, locked(file):
     if not os.fork():
         print(flush=True)
@@ -93,7 +93,7 @@ def test_windows_locks_a_byte_that_no_reader_needs(tmp_path, monkeypatch):
 
     msvcrt = SimpleNamespace(locking=locking, LK_NBLCK="lock", LK_UNLCK="unlock")
     monkeypatch.setitem(sys.modules, "msvcrt", msvcrt)
-    monkeypatch.setattr(_locks, "sys", SimpleNamespace(platform="win32"))
+    monkeypatch.setattr(locks, "sys", SimpleNamespace(platform="win32"))
     (byte,) = during_a_run(path, try_again)
     assert byte > path.stat().st_size
     assert not held

@@ -63,7 +63,7 @@ def test_the_figures_are_those_of_the_games(tmp_path):
 
 def test_each_bot_is_charged_its_own_time(monkeypatch):
     now = [0]
-    monkeypatch.setattr("qwirkle_rules.arena._playing.perf_counter_ns", lambda: now[0])
+    monkeypatch.setattr("qwirkle_rules.arena._running.worker.perf_counter_ns", lambda: now[0])
 
     def thinker(view, *, seed):
         now[0] += 5_000_000

@@ -16,7 +16,7 @@ from click.testing import CliRunner
 
 import qwirkle_rules as qr
 from qwirkle_rules import arena, notation
-from qwirkle_rules.cli import _workers
+from qwirkle_rules.cli._arena import executors
 from qwirkle_rules.cli._group import qwirkle
 
 MYBOTS = """
@@ -242,8 +242,8 @@ def test_a_module_that_ends_its_process_on_import_is_named():
 
 
 def test_windows_gets_as_many_jobs_as_it_allows(monkeypatch, capsys):
-    monkeypatch.setattr(_workers, "sys", SimpleNamespace(platform="win32", stderr=sys.stderr))
-    with _workers.processes(100, [], qr.TILES) as (pool, _):
+    monkeypatch.setattr(executors, "sys", SimpleNamespace(platform="win32", stderr=sys.stderr))
+    with executors.processes(100, [], qr.TILES) as (pool, _):
         assert pool._max_workers == 61
     assert "Windows allows 61 jobs" in capsys.readouterr().err
 
@@ -282,7 +282,7 @@ def test_an_interrupt_ends_a_worker_that_would_never_finish():
     before = multiprocessing.active_children()
 
     def interrupt_a_long_job():
-        with _workers.processes(2, [], qr.TILES) as (pool, _):
+        with executors.processes(2, [], qr.TILES) as (pool, _):
             job = pool.submit(time.sleep, 60)
             wait_until(job.running)
             raise KeyboardInterrupt
@@ -342,7 +342,7 @@ def test_a_dask_cluster_plays_the_bot_as_it_is_now(tmp_path):
         )
         assert "The cluster cannot import mybots.py" in run(on_cluster, status=1).stderr
         for failure, cause in [(KilledWorker("", None, 3), "killed"), (CancelledError(), "shut")]:
-            workers = _workers.cluster(cluster.scheduler_address, [], qr.TILES)
+            workers = executors.cluster(cluster.scheduler_address, [], qr.TILES)
             with pytest.raises(BrokenExecutor, match=cause), workers:
                 raise failure
     assert [row["win_rate"] for row in first + edited] == [0.5, 0.5, 1, 0]

@@ -7,10 +7,10 @@ The encodings here need no extra, but for NumPy to call `afterstates`. The modul
 from importlib import import_module
 from types import ModuleType
 
-from qwirkle_rules.adapters._afterstates import FEATURES, Afterstates, afterstates
-from qwirkle_rules.adapters._draft import ActionDraft
-from qwirkle_rules.adapters._numbering import COMMIT, PASS, action_count
-from qwirkle_rules.adapters._observing import observation_shapes, observe
+from qwirkle_rules.adapters._encoding.actions import COMMIT, PASS, action_count
+from qwirkle_rules.adapters._encoding.afterstates import FEATURES, Afterstates, afterstates
+from qwirkle_rules.adapters._encoding.draft import ActionDraft
+from qwirkle_rules.adapters._encoding.observations import observation_shapes, observe
 from qwirkle_rules.adapters._policy import BotPolicy
 
 __all__ = [

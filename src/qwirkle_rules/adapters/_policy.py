@@ -4,7 +4,7 @@ from random import Random
 
 from qwirkle_rules import QwirkleError, State, view
 from qwirkle_rules._support.arguments import integer, require, wrong_type
-from qwirkle_rules.adapters._draft import ActionDraft
+from qwirkle_rules.adapters._encoding.draft import ActionDraft
 from qwirkle_rules.bots import Bot
 
 

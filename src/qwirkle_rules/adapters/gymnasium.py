@@ -25,7 +25,7 @@ from qwirkle_rules import (
 from qwirkle_rules._engine.searching import LARGEST, ONE
 from qwirkle_rules._support.arguments import within, wrong_type
 from qwirkle_rules._support.extras import needs_extra
-from qwirkle_rules.adapters._afterstates import FEATURES, afterstates
+from qwirkle_rules.adapters._encoding.afterstates import FEATURES, afterstates
 
 with needs_extra("gymnasium"):
     import gymnasium

@@ -21,11 +21,10 @@ from qwirkle_rules import (
 )
 from qwirkle_rules._support.arguments import integer, require
 from qwirkle_rules._support.extras import needs_extra
-from qwirkle_rules.adapters._draft import ActionDraft
-from qwirkle_rules.adapters._numbering import action_count
-from qwirkle_rules.adapters._observing import Encoder, sections, seen_by
-from qwirkle_rules.adapters._payoffs import payoffs
-from qwirkle_rules.adapters._showing import show
+from qwirkle_rules.adapters._encoding.actions import action_count
+from qwirkle_rules.adapters._encoding.draft import ActionDraft
+from qwirkle_rules.adapters._encoding.observations import Encoder, sections, seen_by
+from qwirkle_rules.adapters._multiagent import draft_text, payoffs
 
 with needs_extra("pettingzoo"):
     import numpy as np
@@ -169,9 +168,9 @@ class _Environment(AECEnv):  # type: ignore[misc]
             case "svg":
                 return render.svg(seen, draft=Place(draft.placed))
             case "ansi":
-                return show(seen, draft)
+                return draft_text(seen, draft)
             case "human":
-                print(show(seen, draft, color=None), end="\n\n")
+                print(draft_text(seen, draft, color=None), end="\n\n")
             case _:
                 logger.warn("There is nothing to render. Give env() a render_mode.")
         return None

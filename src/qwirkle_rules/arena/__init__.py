@@ -6,13 +6,12 @@
 True
 """
 
-from qwirkle_rules.arena._estimates import Estimate
-from qwirkle_rules.arena._journal import read_games, read_results
-from qwirkle_rules.arena._records import Forfeit, GameRecord
-from qwirkle_rules.arena._replaying import replay
-from qwirkle_rules.arena._results import Results
-from qwirkle_rules.arena._running import match, round_robin
-from qwirkle_rules.arena._standings import Standing
+from qwirkle_rules.arena._matches import match, replay, round_robin
+from qwirkle_rules.arena._results.estimates import Estimate
+from qwirkle_rules.arena._results.records import Forfeit, GameRecord
+from qwirkle_rules.arena._results.results import Results
+from qwirkle_rules.arena._results.standings import Standing
+from qwirkle_rules.arena._storage.results_file import read_games, read_results
 
 __all__ = [
     "Estimate",

@@ -4,7 +4,7 @@ import click
 
 import qwirkle_rules as qr
 from qwirkle_rules._support.compiling import advice
-from qwirkle_rules.cli._arena import arena
+from qwirkle_rules.cli._arena.command import arena
 from qwirkle_rules.cli._demo import demo
 from qwirkle_rules.cli._errors import ExplainingGroup
 from qwirkle_rules.cli._hint import hint

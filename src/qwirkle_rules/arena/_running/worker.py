@@ -19,11 +19,11 @@ from qwirkle_rules import (
     view,
 )
 from qwirkle_rules._support.text import harmless
-from qwirkle_rules.arena._contest import Contest
-from qwirkle_rules.arena._entrants import loaded
-from qwirkle_rules.arena._records import Forfeit, GameRecord
+from qwirkle_rules.arena._results.records import Forfeit, GameRecord
+from qwirkle_rules.arena._running.crashes import Note, trail
+from qwirkle_rules.arena._running.entrants import loaded
+from qwirkle_rules.arena._running.tournament import Tournament
 from qwirkle_rules.arena._schedule import Schedule
-from qwirkle_rules.arena._trails import Note, trail
 from qwirkle_rules.bots import Bot
 from qwirkle_rules.notation import dumps
 
@@ -34,7 +34,7 @@ class Batch(NamedTuple):
     """Consecutive games, and how long they took."""
 
     records: list[GameRecord]
-    games: list[Game]  # empty unless the contest keeps them
+    games: list[Game]  # empty unless the tournament keeps them
     seconds: float
 
 
@@ -43,17 +43,17 @@ class _Failure(NamedTuple):
     message: str
 
 
-def play_batch(contest: Contest, numbers: range, trails: str | None) -> Batch:
+def play_batch(tournament: Tournament, numbers: range, trails: str | None) -> Batch:
     """Play the games with these numbers, and leave a trail in that folder."""
-    variant = loaded(contest.variant)
-    bots = {name: loaded(entrant) for name, entrant in contest.entrants.items()}
+    variant = loaded(tournament.variant)
+    bots = {name: loaded(entrant) for name, entrant in tournament.entrants.items()}
     records, games = [], []
     began = perf_counter()
     with trail(trails, numbers) as note:
         for number in numbers:
-            record, game = _play_game(variant, contest.schedule, bots, number, note)
+            record, game = _play_game(variant, tournament.schedule, bots, number, note)
             records.append(record)
-            if contest.keeps_games:
+            if tournament.keeps_games:
                 games.append(game)
     return Batch(records, games, perf_counter() - began)
 
@@ -111,10 +111,10 @@ def _take_turn(game: Game, bot: Bot, seed: int) -> tuple[Game | _Failure, int]:
         spent = perf_counter_ns() - began
         return _Failure("error", _describe(error)), spent
     spent = perf_counter_ns() - began
-    return _judged(game, move), spent
+    return _apply_move(game, move), spent
 
 
-def _judged(game: Game, move: object) -> Game | _Failure:
+def _apply_move(game: Game, move: object) -> Game | _Failure:
     if not isinstance(move, Move):
         return _Failure("not_a_move", f"It returned {type(move).__name__}, which is not a move.")
     try:

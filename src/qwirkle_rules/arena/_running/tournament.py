@@ -6,28 +6,28 @@ import attrs
 
 from qwirkle_rules import QwirkleError, Variant, new_state
 from qwirkle_rules._support.arguments import integer
-from qwirkle_rules.arena._entrants import Entrant, Entry, Parcel
-from qwirkle_rules.arena._names import labels, shortened
+from qwirkle_rules.arena._running.entrants import Entrant, Entry, Pickled
+from qwirkle_rules.arena._running.names import labels, shortened
 from qwirkle_rules.arena._schedule import Schedule
 
 
 @attrs.frozen(eq=False)
-class Contest:
+class Tournament:
     """All that a worker needs to play any game of a run."""
 
-    variant: Variant | Parcel
+    variant: Variant | Pickled
     schedule: Schedule
     entrants: Mapping[str, Entrant]
     keeps_games: bool = False  # whether to send back each `Game`, and not only its record
 
-    def packed(self) -> "Contest":
-        """Return the contest as it goes to a pool of processes."""
-        entrants = {name: Parcel.of(name, entrant) for name, entrant in self.entrants.items()}
-        variant = Parcel.of(self.schedule.variant, self.variant)
+    def packed(self) -> "Tournament":
+        """Return the tournament as it goes to a pool of processes."""
+        entrants = {name: Pickled.of(name, entrant) for name, entrant in self.entrants.items()}
+        variant = Pickled.of(self.schedule.variant, self.variant)
         return attrs.evolve(self, variant=variant, entrants=entrants)
 
-    def named_as_in(self, stored: Schedule) -> "Contest":
-        """Return the contest under a results file's names, if only their arguments differ."""
+    def named_as_in(self, stored: Schedule) -> "Tournament":
+        """Return the tournament under a results file's names, if only their arguments differ."""
         ours = self.schedule.bots
         # A name in another place is another seating, and would get the games of another bot.
         moved = any(
@@ -50,11 +50,11 @@ def seated(entries: list[Entry], variant: Variant, players: int | None) -> tuple
     return entries + entries[-1:] * (players - len(entries)), players
 
 
-def contest_of(entries: list[Entry], variant: Variant, players: int, seed: int) -> Contest:
+def tournament_of(entries: list[Entry], variant: Variant, players: int, seed: int) -> Tournament:
     """Name the bots, and schedule their games."""
     names = labels([each.short_name for each in entries], [each.full_name for each in entries])
     schedule = Schedule(
         variant=variant.rules.name, bots=tuple(names), players=players, seed=integer(seed, "seed")
     )
     entrants = {name: entry.entrant for name, entry in zip(names, entries, strict=True)}
-    return Contest(variant, schedule, entrants)
+    return Tournament(variant, schedule, entrants)

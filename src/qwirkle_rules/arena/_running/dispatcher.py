@@ -11,9 +11,9 @@ from typing import ParamSpec, TypeVar
 
 from qwirkle_rules import QwirkleError, backend
 from qwirkle_rules._support.arguments import wrong_type
-from qwirkle_rules.arena import _trails
-from qwirkle_rules.arena._contest import Contest
-from qwirkle_rules.arena._playing import Batch, play_batch
+from qwirkle_rules.arena._running import crashes
+from qwirkle_rules.arena._running.tournament import Tournament
+from qwirkle_rules.arena._running.worker import Batch, play_batch
 
 _P = ParamSpec("_P")
 _T = TypeVar("_T")
@@ -24,9 +24,9 @@ _MAX_BATCH = 200
 
 
 class Dispatcher:
-    """Has a contest's games played, with at most `backlog` batches under way or unread."""
+    """Has a tournament's games played, with at most `backlog` batches under way or unread."""
 
-    def __init__(self, contest: Contest, executor: Executor | None, backlog: int) -> None:
+    def __init__(self, tournament: Tournament, executor: Executor | None, backlog: int) -> None:
         if executor is not None and not isinstance(executor, Executor):
             wanted = "a concurrent.futures.Executor, such as Dask's client.get_executor(pure=False)"
             raise wrong_type("executor", wanted, executor)
@@ -35,15 +35,15 @@ class Dispatcher:
                 "A subinterpreter cannot load the compiled kernel. Use a ProcessPoolExecutor."
             )
         self._is_pool = isinstance(executor, ProcessPoolExecutor)
-        self._contest = contest.packed() if self._is_pool else contest
-        self._executor = _InThisThread() if executor is None else executor
+        self._tournament = tournament.packed() if self._is_pool else tournament
+        self._executor = _SerialExecutor() if executor is None else executor
         self._backlog = 1 if executor is None else backlog
         self._workers: set[BaseProcess] = set()
         self._pending: deque[tuple[range, Future[Batch]]] = deque()
 
     def batches(self, games: range) -> Generator[Batch, None, None]:
         """Yield the games in order. If a worker dies, say which bot was moving."""
-        if isinstance(self._executor, _InThisThread):
+        if isinstance(self._executor, _SerialExecutor):
             yield from self._in_order(games, None)
             return
         with TemporaryDirectory(prefix="qwirkle-", ignore_cleanup_errors=True) as folder:
@@ -89,7 +89,7 @@ class Dispatcher:
             yield batch
 
     def _submit(self, numbers: range, folder: str | None) -> Future[Batch]:
-        future = self._executor.submit(play_batch, self._contest, numbers, folder)
+        future = self._executor.submit(play_batch, self._tournament, numbers, folder)
         if self._is_pool:
             self._workers.update(multiprocessing.active_children())
         return future
@@ -98,19 +98,19 @@ class Dispatcher:
         if self._is_pool:
             self._executor.shutdown()  # Only then has every worker its exit status.
         statuses = {worker.pid: worker.exitcode for worker in self._workers}
-        turns = _trails.fatal(_trails.unfinished(folder), statuses)
-        return _trails.blame(turns, self._contest.schedule) if turns else None
+        turns = crashes.fatal(crashes.unfinished(folder), statuses)
+        return crashes.blame(turns, self._tournament.schedule) if turns else None
 
     def _why_killed(self, folder: str) -> str:
-        numbers, schedule = self._pending[0][0], self._contest.schedule
-        if turns := [turn for turn in _trails.unfinished(folder) if turn.game in numbers]:
-            return _trails.blame(turns, schedule)
+        numbers, schedule = self._pending[0][0], self._tournament.schedule
+        if turns := [turn for turn in crashes.unfinished(folder) if turn.game in numbers]:
+            return crashes.blame(turns, schedule)
         bots = dict.fromkeys(bot for game in numbers for bot in schedule.seating(game))
         games = f"game {numbers[0]}" + f" to {numbers[-1]}" * (len(numbers) > 1)
         return f"Workers died in {games}, between {' and '.join(bots)}."
 
 
-class _InThisThread(Executor):
+class _SerialExecutor(Executor):
     def submit(self, fn: Callable[_P, _T], /, *args: _P.args, **kwargs: _P.kwargs) -> Future[_T]:
         future: Future[_T] = Future()
         future.set_result(fn(*args, **kwargs))

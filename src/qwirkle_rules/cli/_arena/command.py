@@ -78,7 +78,7 @@ def arena(
     from concurrent.futures import BrokenExecutor
 
     from qwirkle_rules import arena
-    from qwirkle_rules.cli import _arena_saves, _workers
+    from qwirkle_rules.cli._arena import executors, saves
 
     if jobs is not None and dask is not None:
         raise click.UsageError("Use --jobs or --dask, not both.")
@@ -93,13 +93,13 @@ def arena(
         require_plottable(plot)
     resuming = "Run the same command to resume." if path else "Use --results to be able to resume."
     if dask is None:
-        workers = _workers.processes(jobs or 1, bots, variant)
+        workers = executors.processes(jobs or 1, bots, variant)
     else:
-        workers = _workers.cluster(dask, bots, variant)
+        workers = executors.cluster(dask, bots, variant)
     run: dict[str, Any] = {"variant": variant, "players": players, "seed": seed, "path": path}
     try:
         # What a bot prints must not end up among the figures.
-        with _workers.output_diverted(), workers as (executor, backlog):
+        with executors.output_diverted(), workers as (executor, backlog):
             if replay is not None:
                 replayed = arena.replay(bots, game=replay, executor=executor, **run)
             else:
@@ -110,7 +110,7 @@ def arena(
                     backlog=backlog,
                     allow_changes=allow_changes,
                     progress=sys.stderr.isatty(),
-                    on_game=partial(_arena_saves.save_game, save) if save else None,
+                    on_game=partial(saves.save_game, save) if save else None,
                     **run,
                 )
     except KeyboardInterrupt:
@@ -119,13 +119,13 @@ def arena(
     except BrokenExecutor as error:
         raise qr.QwirkleError(f"{error} {resuming}") from error
     if replay is not None:
-        _arena_saves.print_game(*replayed)
+        saves.print_game(*replayed)
         return
     writers = {"table": lambda: f"{results}\n", "csv": results.to_csv, "jsonl": results.to_jsonl}
     click.echo(writers[style](), nl=False)
     if path and not (results.reused and style == "table"):  # The table has said so itself.
         reuse = f"Reused {results.reused:,} of {results.games:,} games from {harmless(str(path))}."
         click.echo(reuse, err=True)
-    _arena_saves.save_forfeits(results, forfeits)
+    saves.save_forfeits(results, forfeits)
     if plot:
         save_plot(results.plot(), plot)

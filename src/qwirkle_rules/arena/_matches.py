@@ -1,5 +1,6 @@
-"""Matches and round robins."""
+"""Matches, round robins and replays."""
 
+import os
 from collections.abc import Callable
 from concurrent.futures import Executor
 from contextlib import ExitStack, closing
@@ -9,19 +10,20 @@ import attrs
 
 from qwirkle_rules import TILES, Game, QwirkleError, Variant, new_state
 from qwirkle_rules._support.arguments import require, within, wrong_type
-from qwirkle_rules.arena._batches import Dispatcher
-from qwirkle_rules.arena._contest import Contest, contest_of, seated
-from qwirkle_rules.arena._entrants import Entries, entries
-from qwirkle_rules.arena._journal import FilePath, open_journal
-from qwirkle_rules.arena._progress import Report, reporter
-from qwirkle_rules.arena._records import GameRecord
-from qwirkle_rules.arena._results import Results
-from qwirkle_rules.arena._resuming import fingerprinted, recover, what_changed
-from qwirkle_rules.arena._tally import Tally
+from qwirkle_rules.arena._results.records import GameRecord
+from qwirkle_rules.arena._results.results import Results
+from qwirkle_rules.arena._results.tally import Tally
+from qwirkle_rules.arena._running.dispatcher import Dispatcher
+from qwirkle_rules.arena._running.entrants import Entries, entries
+from qwirkle_rules.arena._running.progress import Report, reporter
+from qwirkle_rules.arena._running.tournament import Tournament, seated, tournament_of
+from qwirkle_rules.arena._storage.results_file import FilePath, ResultsFile, open_results_file
+from qwirkle_rules.arena._storage.resume import difference, fingerprinted, recover, what_changed
 
 OnGame: TypeAlias = Callable[[GameRecord, Game], object]
 
 _MAX_COUNT = 10**12
+_MAX_GAME = 2**62
 _OVERRIDE = ", or keep its games all the same with --allow-changes (in Python, allow_changes=True)"
 
 
@@ -60,8 +62,8 @@ def match(
     entered, players = seated(entries(bots), variant, players)
     if len(entered) > players:
         raise QwirkleError(f"{len(entered)} bots do not fit {players} seats. Use round_robin.")
-    contest = contest_of(entered, variant, players, seed)
-    return _run(contest, games, executor, backlog, path, allow_changes, progress, on_game)
+    tournament = tournament_of(entered, variant, players, seed)
+    return _run(tournament, games, executor, backlog, path, allow_changes, progress, on_game)
 
 
 def round_robin(
@@ -88,12 +90,46 @@ def round_robin(
     (12, 3, 8)
     """
     players = len(new_state(variant, players=players).hands)
-    contest = contest_of(entries(bots), variant, players, seed)
-    return _run(contest, games, executor, backlog, path, allow_changes, progress, on_game)
+    tournament = tournament_of(entries(bots), variant, players, seed)
+    return _run(tournament, games, executor, backlog, path, allow_changes, progress, on_game)
+
+
+def replay(
+    bots: Entries,
+    *,
+    game: int,
+    variant: Variant = TILES,
+    players: int | None = None,
+    seed: int = 0,
+    executor: Executor | None = None,
+    path: FilePath | None = None,
+) -> tuple[GameRecord, Game]:
+    """Play game number `game` of a run again, and return its record and the `Game` itself.
+
+    Pass what the `match` was given, and for a `round_robin` also its `players`. With `path`, the
+    game must go as that results file says it did. A forfeited game stops just before the failure.
+
+    >>> from qwirkle_rules import arena
+    >>> record, game = arena.replay(["greedy", "random"], game=7)
+    >>> record.bots, record.scores == game.state.scores
+    (('random', 'greedy'), True)
+    """
+    number = within(game, "game", 0, _MAX_GAME, QwirkleError)
+    entered, players = seated(entries(bots), variant, players)
+    tournament = attrs.evolve(tournament_of(entered, variant, players, seed), keeps_games=True)
+    stored = None
+    if path is not None:
+        with open(os.fspath(path), "rb") as file:
+            results_file = ResultsFile(file, tournament)
+            tournament, stored = results_file.tournament, results_file.game(number)
+    (batch,) = Dispatcher(tournament, executor, 1).singly([number])
+    if stored and (cause := difference(stored, batch.records[0])):
+        raise QwirkleError(f"The game cannot be replayed: {cause}.")
+    return batch.records[0], batch.games[0]
 
 
 def _run(
-    contest: Contest,
+    tournament: Tournament,
     games: int,
     executor: Executor | None,
     backlog: int,
@@ -102,35 +138,38 @@ def _run(
     progress: bool | Report,
     on_game: OnGame | None,
 ) -> Results:
-    deals = -(-_count(games, "games") // contest.schedule.players)
-    total, backlog = deals * contest.schedule.games_a_deal, _count(backlog, "backlog")
+    deals = -(-_count(games, "games") // tournament.schedule.players)
+    total, backlog = deals * tournament.schedule.games_a_deal, _count(backlog, "backlog")
     require(allow_changes, bool, "allow_changes")
     if not (on_game is None or callable(on_game)):
         raise wrong_type("on_game", "a function of a record and a game", on_game)
-    contest = attrs.evolve(contest, keeps_games=on_game is not None)
-    dispatcher = Dispatcher(contest, executor, backlog)
-    tally, reused, journal = Tally(contest.schedule), 0, None
+    tournament = attrs.evolve(tournament, keeps_games=on_game is not None)
+    dispatcher = Dispatcher(tournament, executor, backlog)
+    tally, reused, results_file = Tally(tournament.schedule), 0, None
     with ExitStack() as stack:
         report = stack.enter_context(reporter(progress))
         if path is not None:
-            journal = stack.enter_context(open_journal(path, contest))
-            if journal.contest is not contest:
-                contest = journal.contest
-                dispatcher, tally = Dispatcher(contest, executor, backlog), Tally(contest.schedule)
-            fingerprints = stack.enter_context(fingerprinted(contest))
-            reused, samples = recover(journal, tally, total)
-            change = what_changed(journal, fingerprints, samples, dispatcher)
+            results_file = stack.enter_context(open_results_file(path, tournament))
+            if results_file.tournament is not tournament:
+                tournament = results_file.tournament
+                dispatcher, tally = (
+                    Dispatcher(tournament, executor, backlog),
+                    Tally(tournament.schedule),
+                )
+            fingerprints = stack.enter_context(fingerprinted(tournament))
+            reused, samples = recover(results_file, tally, total)
+            change = what_changed(results_file, fingerprints, samples, dispatcher)
             if change and not allow_changes:
-                raise journal.refusal(change, _OVERRIDE)
-            if change or not journal.fingerprints:
-                journal.mark(fingerprints)
+                raise results_file.refusal(change, _OVERRIDE)
+            if change or not results_file.fingerprints:
+                results_file.mark(fingerprints)
         report(reused, total)
         for batch in stack.enter_context(closing(dispatcher.batches(range(reused, total)))):
             if on_game is not None:  # First, since a game that is stored is not played again.
                 for record, game in zip(batch.records, batch.games, strict=True):
                     on_game(record, game)
-            if journal:
-                journal.append(batch.records)
+            if results_file:
+                results_file.append(batch.records)
             for record in batch.records:
                 tally.add(record)
             report(batch.records[-1].game + 1, total)

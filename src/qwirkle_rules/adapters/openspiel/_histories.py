@@ -4,13 +4,13 @@ import attrs
 
 from qwirkle_rules import Event, Hand, Move, State, redact
 from qwirkle_rules._support.value import Value
-from qwirkle_rules.adapters._draft import ActionDraft
-from qwirkle_rules.adapters._observing import sees_actions
+from qwirkle_rules.adapters._encoding.draft import ActionDraft
+from qwirkle_rules.adapters._encoding.observations import sees_actions
 from qwirkle_rules.notation import format_hand
 
 
 @attrs.frozen
-class Memories(Value):
+class Histories(Value):
     """Records with a line for everything that was seen to happen.
 
     They are a spectator's, each seat's, and of each seat's the lines that nobody else saw.
@@ -22,23 +22,23 @@ class Memories(Value):
     has_moves: bool = False
 
     @staticmethod
-    def blank(players: int) -> "Memories":
-        """Return the memories before the deal."""
-        return Memories("", ("",) * players, ("",) * players)
+    def blank(players: int) -> "Histories":
+        """Return the histories before the deal."""
+        return Histories("", ("",) * players, ("",) * players)
 
-    def with_action(self, draft: ActionDraft, action: int) -> "Memories":
+    def with_action(self, draft: ActionDraft, action: int) -> "Histories":
         """Add one action, for those who may watch it."""
         state = draft.state
         line = f"\n{state.seat}: {draft.describe(action)}"
         return self._with(state.seat, line, line if sees_actions(state, None) else "")
 
-    def with_event(self, state: State, event: Event) -> "Memories":
+    def with_event(self, state: State, event: Event) -> "Histories":
         """Add a finished move or an outcome of chance."""
         seat, public = state.seat, redact(state, event, None)
         later = self._with(seat, f"\n{seat}: {event!r}", f"\n{seat}: {public!r}")
         return attrs.evolve(later, has_moves=True) if isinstance(event, Move) else later
 
-    def guessed_by(self, seat: int, guess: State) -> "Memories":
+    def guessed_by(self, seat: int, guess: State) -> "Histories":
         """Keep one seat's record. The others get what is public, and their guessed pieces."""
         seats, secrets = list(self.seats), list(self.secrets)
         for other, hand in enumerate(guess.hands):
@@ -47,9 +47,9 @@ class Memories(Value):
                 held = f"[{format_hand(hand)}], aside [{format_hand(Hand(aside))}]"
                 secrets[other] = f"\n{other}: holds {held}"
                 seats[other] = self.public + secrets[other]
-        return Memories(self.public, tuple(seats), tuple(secrets), self.has_moves)
+        return Histories(self.public, tuple(seats), tuple(secrets), self.has_moves)
 
-    def _with(self, mover: int, for_mover: str, for_others: str) -> "Memories":
+    def _with(self, mover: int, for_mover: str, for_others: str) -> "Histories":
         seats = [
             record + (for_mover if seat == mover else for_others)
             for seat, record in enumerate(self.seats)
@@ -57,4 +57,4 @@ class Memories(Value):
         secrets = list(self.secrets)
         if for_mover != for_others:
             secrets[mover] += for_mover
-        return Memories(self.public + for_others, tuple(seats), tuple(secrets), self.has_moves)
+        return Histories(self.public + for_others, tuple(seats), tuple(secrets), self.has_moves)

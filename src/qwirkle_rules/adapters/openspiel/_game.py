@@ -1,7 +1,6 @@
 """The game and state classes that OpenSpiel calls."""
 
 from collections.abc import Callable
-from importlib import import_module
 from typing import Any
 
 from qwirkle_rules import (
@@ -23,13 +22,17 @@ from qwirkle_rules import (
 )
 from qwirkle_rules._support.arguments import number_text
 from qwirkle_rules._support.extras import needs_extra
-from qwirkle_rules.adapters._draft import ActionDraft
-from qwirkle_rules.adapters._memories import Memories
-from qwirkle_rules.adapters._numbering import KINDS, action_count, action_name, illegal_action
-from qwirkle_rules.adapters._observing import seen_by
-from qwirkle_rules.adapters._payoffs import payoffs
-from qwirkle_rules.adapters._showing import show
-from qwirkle_rules.adapters._spiel_observers import Observer, observer_for
+from qwirkle_rules.adapters._encoding.actions import (
+    KINDS,
+    action_count,
+    action_name,
+    illegal_action,
+)
+from qwirkle_rules.adapters._encoding.draft import ActionDraft
+from qwirkle_rules.adapters._encoding.observations import seen_by
+from qwirkle_rules.adapters._multiagent import draft_text, payoffs
+from qwirkle_rules.adapters.openspiel._histories import Histories
+from qwirkle_rules.adapters.openspiel._observers import Observer, observer_for
 
 with needs_extra("openspiel"):
     import pyspiel
@@ -65,7 +68,7 @@ class SpielGame(pyspiel.Game):  # type: ignore[misc]
 
     def new_initial_state(self) -> "SpielState":
         """Return the state before the deal."""
-        return SpielState(self, self._start, Memories.blank(self.num_players()))
+        return SpielState(self, self._start, Histories.blank(self.num_players()))
 
     def max_chance_nodes_in_history(self) -> int:
         """Count the deal, the choice of an opener, and a whole new hand in every turn."""
@@ -98,10 +101,10 @@ class SpielGame(pyspiel.Game):  # type: ignore[misc]
 class SpielState(pyspiel.State):  # type: ignore[misc]
     """A draft, and what each player remembers. OpenSpiel clones and pickles the attributes."""
 
-    def __init__(self, game: SpielGame, draft: ActionDraft, memories: Memories) -> None:
+    def __init__(self, game: SpielGame, draft: ActionDraft, histories: Histories) -> None:
         super().__init__(game)
         self._draft = draft
-        self._memories = memories
+        self._histories = histories
 
     @property
     def draft(self) -> ActionDraft:
@@ -109,9 +112,9 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
         return self._draft
 
     @property
-    def memories(self) -> Memories:
+    def histories(self) -> Histories:
         """What each player remembers."""
-        return self._memories
+        return self._histories
 
     def current_player(self) -> int:
         """Return the seat that decides, or OpenSpiel's number for chance or for the end."""
@@ -128,11 +131,11 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
 
     def is_initial_state(self) -> bool:
         """Say whether nothing has happened yet. OpenSpiel asks the history, which samples lack."""
-        return not self._memories.public
+        return not self._histories.public
 
     def is_initial_non_chance_state(self) -> bool:
         """Say whether the deal is over and no player has acted yet."""
-        return not (self.is_chance_node() or self._memories.has_moves or self._draft.actions)
+        return not (self.is_chance_node() or self._histories.has_moves or self._draft.actions)
 
     def returns(self) -> list[float]:
         """Return each seat's payoff."""
@@ -148,9 +151,9 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
         if seen.variant.rules.open_hands:
             return self.clone()  # type: ignore[no-any-return]
         guess = determinize(seen, seed=int(sampler() * 2**53))
-        memories = self._memories.guessed_by(player, guess)
+        histories = self._histories.guessed_by(player, guess)
         # Not a clone, whose history would hold the true draws.
-        return SpielState(self.get_game(), ActionDraft(guess, actions=draft.actions), memories)
+        return SpielState(self.get_game(), ActionDraft(guess, actions=draft.actions), histories)
 
     def string_to_action(self, *player_and_name: Any) -> int:
         """Return the legal action that `action_to_string`, or a name for this moment, describes."""
@@ -168,30 +171,29 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
         return self._draft.legal_actions
 
     def _apply_action(self, action: int) -> None:
-        state, memories = self._draft.state, self._memories
+        state, histories = self._draft.state, self._histories
         event: Event | None
         if state.phase is Phase.MOVE or state.phase is Phase.OVER:
             draft = self._draft.after(action)
-            event, memories = draft.move, memories.with_action(self._draft, action)
+            event, histories = draft.move, histories.with_action(self._draft, action)
         else:
             event = _event_of(state, action)
         if event is not None:
-            draft, memories = ActionDraft(apply(state, event)), memories.with_event(state, event)
-        self._draft, self._memories = draft, memories
+            draft, histories = ActionDraft(apply(state, event)), histories.with_event(state, event)
+        self._draft, self._histories = draft, histories
 
     def _action_to_string(self, player: int, action: int) -> str:
         return str(self.get_game().action_to_string(player, action))
 
     def __str__(self) -> str:
-        return show(self._draft.state, self._draft)
+        return draft_text(self._draft.state, self._draft)
 
     def __reduce__(self) -> tuple[object, ...]:
         return _load_state, (self.get_game(), self.serialize())
 
 
 def _load_game(text: str) -> Any:
-    # A worker process may unpickle a game before anything has registered it there.
-    import_module("qwirkle_rules.adapters.openspiel")
+    # To unpickle this function, a new process imports the package, which registers the games.
     return pyspiel.load_game(text)
 
 

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from math import isfinite
 
 from qwirkle_rules._support.extras import needs_extra
-from qwirkle_rules.arena._estimates import Estimate
-from qwirkle_rules.arena._reports import caption
-from qwirkle_rules.arena._standings import Figures
+from qwirkle_rules.arena._results.estimates import Estimate
+from qwirkle_rules.arena._results.reports import caption
+from qwirkle_rules.arena._results.standings import Figures
 
 with needs_extra("arena"):
     from matplotlib.axes import Axes

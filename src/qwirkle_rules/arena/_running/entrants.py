@@ -10,14 +10,14 @@ import attrs
 from qwirkle_rules import QwirkleError
 from qwirkle_rules._support.arguments import wrong_type
 from qwirkle_rules._support.importing import look_first_in
-from qwirkle_rules.arena._names import full_name, short_name
+from qwirkle_rules.arena._running.names import full_name, short_name
 from qwirkle_rules.bots import Bot, load
 
 Entries: TypeAlias = Iterable[Bot | str] | Mapping[str, Bot | str]
 
 
 @attrs.frozen
-class Reference:
+class BotReference:
     """A bot given as text. It travels as text, so a worker needs only to be able to import it."""
 
     name: str
@@ -30,14 +30,14 @@ class Reference:
 
 
 @attrs.frozen
-class Parcel:
+class Pickled:
     """A pickled bot or variant. A pool's worker dies of what it fails to unpickle by itself."""
 
     name: str
     content: bytes
 
     @classmethod
-    def of(cls, name: str, part: object) -> "Parcel":
+    def of(cls, name: str, part: object) -> "Pickled":
         """Pack a bot or a variant, or say why it cannot travel."""
         try:
             return cls(name, pickle.dumps(part))
@@ -58,7 +58,7 @@ class Parcel:
             ) from None
 
 
-Entrant: TypeAlias = Bot | Reference | Parcel
+Entrant: TypeAlias = Bot | BotReference | Pickled
 
 
 class Entry(NamedTuple):
@@ -80,12 +80,12 @@ def entries(bots: Entries) -> list[Entry]:
 
 def loaded(part: object) -> Any:
     """Return the bot or the variant itself, in whatever form it travelled."""
-    return loaded(part.load()) if isinstance(part, Reference | Parcel) else part
+    return loaded(part.load()) if isinstance(part, BotReference | Pickled) else part
 
 
 def _entrant(bot: Bot | str) -> Entrant:
     if isinstance(bot, str):
-        reference = Reference(bot, os.getcwd())
+        reference = BotReference(bot, os.getcwd())
         reference.load()
         return reference
     if not callable(bot):

@@ -8,10 +8,10 @@ from typing import NamedTuple
 
 from qwirkle_rules import Exchange, InvalidRulesError, Pass, Reroll, State
 from qwirkle_rules._engine.searching import Sketch, listed_moves
-from qwirkle_rules.adapters._numbering import COMMIT, FIRST_ASIDE, FIRST_PLACE, PASS
+from qwirkle_rules.adapters._encoding.actions import COMMIT, FIRST_ASIDE, FIRST_PLACE, PASS
 
 
-class Options(NamedTuple):
+class Candidates(NamedTuple):
     """Legal moves that hold all the pieces of a draft."""
 
     plays: list[int]  # the placements, as a `Sketch` reads them
@@ -30,21 +30,21 @@ class Options(NamedTuple):
             actions += sketch.ways_on(self.plays, FIRST_PLACE)
         return tuple(actions)
 
-    def placing(self, sketch: Sketch, slot: int, kind: int) -> "Options":
+    def placing(self, sketch: Sketch, slot: int, kind: int) -> "Candidates":
         """Return the moves that are left once a piece is placed."""
-        return Options(sketch.plays_through(self.plays, slot, kind), [])
+        return Candidates(sketch.plays_through(self.plays, slot, kind), [])
 
-    def setting_aside(self, kind: int) -> "Options":
+    def setting_aside(self, kind: int) -> "Candidates":
         """Return the moves that are left once a piece is set aside. Its twin is still lacking."""
         piece = bytes([kind])
         trades = [lacking.replace(piece, b"", 1) for lacking in self.trades if kind in lacking]
-        return Options([], trades, self.trade)
+        return Candidates([], trades, self.trade)
 
 
-NO_OPTIONS = Options([], [])
+NO_CANDIDATES = Candidates([], [])
 
 
-def options_at(state: State) -> Options:
+def candidates_at(state: State) -> Candidates:
     """Return every legal move."""
     plays, others = listed_moves(state)
     if Exchange in others and Reroll in others:
@@ -53,4 +53,4 @@ def options_at(state: State) -> Options:
             "The actions cannot tell those apart: each sets pieces aside and commits."
         )
     trade = Reroll if Reroll in others else Exchange
-    return Options(plays, others.get(trade, []), trade, Pass in others)
+    return Candidates(plays, others.get(trade, []), trade, Pass in others)

@@ -21,7 +21,13 @@ from typing import Any
 import attrs
 
 from qwirkle_rules import Rules
-from qwirkle_rules.arena._origins import OURS, is_installed, our_release, package_of, version_of
+from qwirkle_rules.arena._storage.origins import (
+    OURS,
+    is_installed,
+    our_release,
+    package_of,
+    version_of,
+)
 
 _PLAIN = frozenset({type(None), bool, int, float, complex, str, bytes})
 # What a seed gives in these may differ between releases. The rest of the library stays the same.

@@ -4,16 +4,16 @@ from collections import Counter, defaultdict
 from math import lcm
 from typing import NamedTuple
 
-from qwirkle_rules.arena._estimates import Mean
-from qwirkle_rules.arena._records import Forfeit, GameRecord
-from qwirkle_rules.arena._results import Results
+from qwirkle_rules.arena._results.estimates import Mean
+from qwirkle_rules.arena._results.records import Forfeit, GameRecord
+from qwirkle_rules.arena._results.results import Results
+from qwirkle_rules.arena._results.standings import Standing
 from qwirkle_rules.arena._schedule import Schedule
-from qwirkle_rules.arena._standings import Standing
 
 FORFEITS_KEPT = 20  # for each bot
 
 
-class _Showing(NamedTuple):
+class _SeatResult(NamedTuple):
     """One bot's part in one game."""
 
     record: GameRecord
@@ -21,7 +21,7 @@ class _Showing(NamedTuple):
     paired: bool  # whether all of the deal's games at this table were played out
 
 
-class _Account:
+class _Totals:
     """One bot's sums, at one table or over all of them."""
 
     def __init__(self, bot: str, players: int) -> None:
@@ -30,9 +30,9 @@ class _Account:
         self._games = self._forfeits = 0
         self._wins, self._margin, self._time = Mean(), Mean(), Mean()
 
-    def add_deal(self, showings: list[_Showing]) -> None:
+    def add_deal(self, seat_results: list[_SeatResult]) -> None:
         wins, margins, times = [], [], []
-        for record, seat, paired in showings:
+        for record, seat, paired in seat_results:
             won = self._whole // len(record.winners) if seat in record.winners else 0
             wins.append((won, self._whole))
             if paired:
@@ -40,7 +40,7 @@ class _Account:
                 margins.append((lead, self._players - 1))
             times.append((record.nanoseconds[seat], record.moves[seat] * 10**9))
             self._forfeits += record.forfeit is not None and record.forfeit.seat == seat
-        self._games += len(showings)
+        self._games += len(seat_results)
         self._wins.add_deal(wins)
         self._margin.add_deal(margins)
         self._time.add_deal(times)
@@ -62,9 +62,9 @@ class Tally:
     def __init__(self, schedule: Schedule) -> None:
         self._schedule = schedule
         self._tables = [
-            {bot: _Account(bot, schedule.players) for bot in table} for table in schedule.tables
+            {bot: _Totals(bot, schedule.players) for bot in table} for table in schedule.tables
         ]
-        self._overall = {bot: _Account(bot, schedule.players) for bot in schedule.bots}
+        self._overall = {bot: _Totals(bot, schedule.players) for bot in schedule.bots}
         if len(self._tables) == 1:
             self._overall = self._tables[0]
         self._deal: list[GameRecord] = []
@@ -95,19 +95,19 @@ class Tally:
 
     def _close_deal(self) -> None:
         players = self._schedule.players
-        everywhere: defaultdict[str, list[_Showing]] = defaultdict(list)
-        for table, accounts in enumerate(self._tables):
+        everywhere: defaultdict[str, list[_SeatResult]] = defaultdict(list)
+        for table, by_bot in enumerate(self._tables):
             records = self._deal[table * players : (table + 1) * players]
             forfeits = [record.forfeit for record in records if record.forfeit]
-            for bot, account in accounts.items():
-                showings = [_Showing(each, each.bots.index(bot), not forfeits) for each in records]
-                account.add_deal(showings)
-                everywhere[bot] += showings
+            for bot, totals in by_bot.items():
+                seats = [_SeatResult(each, each.bots.index(bot), not forfeits) for each in records]
+                totals.add_deal(seats)
+                everywhere[bot] += seats
             for forfeit in forfeits:
                 self._keep(forfeit)
         if len(self._tables) > 1:
-            for bot, account in self._overall.items():
-                account.add_deal(everywhere[bot])
+            for bot, totals in self._overall.items():
+                totals.add_deal(everywhere[bot])
         self._deal.clear()
         self._deals += 1
 
@@ -116,6 +116,6 @@ class Tally:
             self._kept[forfeit.bot] += 1
             self._forfeits.append(forfeit)
 
-    def _ranked(self, accounts: dict[str, _Account]) -> tuple[Standing, ...]:
-        standings = [account.standing() for account in accounts.values() if self._deals]
+    def _ranked(self, by_bot: dict[str, _Totals]) -> tuple[Standing, ...]:
+        standings = [totals.standing() for totals in by_bot.values() if self._deals]
         return tuple(sorted(standings, key=lambda standing: -standing.win_rate.value))

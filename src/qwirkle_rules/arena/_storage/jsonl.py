@@ -6,7 +6,7 @@ from typing import Any, TypeAlias, TypeVar
 from qwirkle_rules import QwirkleError
 from qwirkle_rules._support.arguments import number_text
 from qwirkle_rules._support.text import harmless
-from qwirkle_rules.arena._records import Forfeit, GameRecord
+from qwirkle_rules.arena._results.records import Forfeit, GameRecord
 from qwirkle_rules.arena._schedule import Schedule
 
 _T = TypeVar("_T")

@@ -8,8 +8,8 @@ from typing import NamedTuple
 from qwirkle_rules import Hand, Phase, Rules, State, Variant, new_state, view
 from qwirkle_rules._engine.searching import tally
 from qwirkle_rules._support.arguments import integer, require
-from qwirkle_rules.adapters._draft import ActionDraft, sketch_in
-from qwirkle_rules.adapters._numbering import KINDS, piece_room, slot_room
+from qwirkle_rules.adapters._encoding.actions import KINDS, piece_room, slot_room
+from qwirkle_rules.adapters._encoding.draft import ActionDraft, sketch_in
 
 _PHASES = (Phase.DRAW, Phase.START, Phase.ROLL, Phase.MOVE, Phase.OVER)
 _HAND = KINDS + 1  # A count for each kind, and one for unknown pieces.

@@ -8,8 +8,8 @@ from collections.abc import Iterator, Sequence
 from math import floor, isfinite, log10
 
 from qwirkle_rules._support.text import width
-from qwirkle_rules.arena._estimates import Estimate
-from qwirkle_rules.arena._standings import Figures, Standing
+from qwirkle_rules.arena._results.estimates import Estimate
+from qwirkle_rules.arena._results.standings import Figures, Standing
 
 _MEASURES = ("win_rate", "margin", "seconds_per_move")
 _COLUMNS = (

@@ -6,7 +6,7 @@ import attrs
 
 from qwirkle_rules._support.arguments import as_annotated
 from qwirkle_rules._support.value import Value
-from qwirkle_rules.arena._estimates import Estimate
+from qwirkle_rules.arena._results.estimates import Estimate
 
 
 @attrs.frozen(kw_only=True, field_transformer=as_annotated)

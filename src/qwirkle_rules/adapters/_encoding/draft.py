@@ -24,7 +24,7 @@ from qwirkle_rules import (
 from qwirkle_rules._engine.searching import Sketch, sketch_on
 from qwirkle_rules._support.arguments import integer, items_of, number_text, require, wrong_type
 from qwirkle_rules._support.value import Value
-from qwirkle_rules.adapters._numbering import (
+from qwirkle_rules.adapters._encoding.actions import (
     COMMIT,
     FIRST_ASIDE,
     FIRST_PLACE,
@@ -33,7 +33,7 @@ from qwirkle_rules.adapters._numbering import (
     action_name,
     illegal_action,
 )
-from qwirkle_rules.adapters._options import NO_OPTIONS, Options, options_at
+from qwirkle_rules.adapters._encoding.candidates import NO_CANDIDATES, Candidates, candidates_at
 
 _ORIGIN = Cell(0, 0)
 _KIND = attrgetter("index")  # Tiles sort by it, but slowly.
@@ -77,7 +77,7 @@ class ActionDraft(Value):
     @cached_property
     def legal_actions(self) -> tuple[int, ...]:
         """The actions that lead on to a legal move, sorted. Empty unless a player decides."""
-        return self._options.actions(self._sketch)
+        return self._candidates.actions(self._sketch)
 
     def after(self, action: int) -> "ActionDraft":
         """Return the draft after one more action. Raise `IllegalMoveError` if it is not legal."""
@@ -89,15 +89,18 @@ class ActionDraft(Value):
         if action >= FIRST_PLACE:
             slot, kind = divmod(action - FIRST_PLACE, KINDS)
             placed = tuple(sorted([*placed, (sketch.cell(slot), ALL_TILES[kind])]))
-            options = self._options.placing(sketch, slot, kind)
+            candidates = self._candidates.placing(sketch, slot, kind)
             sketch = sketch.with_piece(slot, kind)
         elif action >= FIRST_ASIDE:
             aside = tuple(sorted([*aside, ALL_TILES[action - FIRST_ASIDE]], key=_KIND))
-            options = self._options.setting_aside(action - FIRST_ASIDE)
+            candidates = self._candidates.setting_aside(action - FIRST_ASIDE)
         elif action == COMMIT:
-            move, options = Place(placed) if placed else self._options.trade(aside), NO_OPTIONS
+            move, candidates = (
+                Place(placed) if placed else self._candidates.trade(aside),
+                NO_CANDIDATES,
+            )
         else:
-            move, options = Pass(), NO_OPTIONS
+            move, candidates = Pass(), NO_CANDIDATES
         later = object.__new__(ActionDraft)
         # Writing to `vars` also fills the cached properties, which a caller would ask for next.
         vars(later).update(
@@ -106,9 +109,9 @@ class ActionDraft(Value):
             placed=placed,
             aside=aside,
             move=move,
-            legal_actions=options.actions(sketch),
+            legal_actions=candidates.actions(sketch),
             _sketch=sketch,
-            _options=options,
+            _candidates=candidates,
         )
         return later
 
@@ -160,8 +163,8 @@ class ActionDraft(Value):
         return sketch_on(self.state.board, mat.start if mat else _ORIGIN)
 
     @cached_property
-    def _options(self) -> Options:
-        return options_at(self.state)
+    def _candidates(self) -> Candidates:
+        return candidates_at(self.state)
 
     def _action_toward(self, move: Move) -> int:
         """Return the action for the first piece of a move that can come next, or else its last."""

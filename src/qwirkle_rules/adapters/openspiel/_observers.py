@@ -7,10 +7,10 @@ from typing import Any, Protocol, TypeAlias
 from qwirkle_rules import Hand, Place, QwirkleError, Variant
 from qwirkle_rules._support.arguments import integer
 from qwirkle_rules._support.extras import needs_extra
-from qwirkle_rules.adapters._draft import ActionDraft
-from qwirkle_rules.adapters._memories import Memories
-from qwirkle_rules.adapters._observing import Encoder, observation_shapes, seen_by
-from qwirkle_rules.adapters._showing import show
+from qwirkle_rules.adapters._encoding.draft import ActionDraft
+from qwirkle_rules.adapters._encoding.observations import Encoder, observation_shapes, seen_by
+from qwirkle_rules.adapters._multiagent import draft_text
+from qwirkle_rules.adapters.openspiel._histories import Histories
 from qwirkle_rules.notation import format_hand, format_move
 
 with needs_extra("openspiel"):
@@ -26,11 +26,11 @@ class Observed(Protocol):
         """The move that is being built."""
 
     @property
-    def memories(self) -> Memories:
+    def histories(self) -> Histories:
         """What each player remembers."""
 
 
-class Text:
+class TextObserver:
     """An observer that has text and no tensor."""
 
     def __init__(self, text_of: Callable[[Observed, int], str]) -> None:
@@ -46,7 +46,7 @@ class Text:
         return self._text_of(state, player)
 
 
-class Snapshot:
+class TensorObserver:
     """The observer of what a player sees now, or of what a spectator does."""
 
     def __init__(self, variant: Variant, players: int, *, as_spectator: bool) -> None:
@@ -70,10 +70,10 @@ class Snapshot:
         seen, draft = seen_by(state.draft, None if self._as_spectator else player)
         who = "Everyone" if self._as_spectator else f"Seat {player}"
         counters = f"Idle turns {seen.idle_turns}, re-rolls {seen.rerolls}"
-        return f"{who} sees:\n{show(seen, draft)}\n{counters}"
+        return f"{who} sees:\n{draft_text(seen, draft)}\n{counters}"
 
 
-Observer: TypeAlias = Text | Snapshot
+Observer: TypeAlias = TextObserver | TensorObserver
 
 
 def observer_for(wanted: pyspiel.IIGObservationType, variant: Variant, players: int) -> Observer:
@@ -84,23 +84,23 @@ def observer_for(wanted: pyspiel.IIGObservationType, variant: Variant, players: 
     as_spectator = private == pyspiel.PrivateInfoType.NONE and not open_hands
     if not wanted.public_info:
         if as_spectator or open_hands:
-            return Text(_nothing)
-        return Text(_secrets_seen if wanted.perfect_recall else _secrets_held)
+            return TextObserver(_nothing)
+        return TextObserver(_secrets_seen if wanted.perfect_recall else _secrets_held)
     if wanted.perfect_recall:
-        return Text(_public_record if as_spectator else _information_state)
-    return Snapshot(variant, players, as_spectator=as_spectator)
+        return TextObserver(_public_record if as_spectator else _information_state)
+    return TensorObserver(variant, players, as_spectator=as_spectator)
 
 
 def _information_state(state: Observed, player: int) -> str:
-    return f"Seat {player} saw:{state.memories.seats[player]}"
+    return f"Seat {player} saw:{state.histories.seats[player]}"
 
 
 def _public_record(state: Observed, player: int) -> str:
-    return f"Everyone saw:{state.memories.public}"
+    return f"Everyone saw:{state.histories.public}"
 
 
 def _secrets_seen(state: Observed, player: int) -> str:
-    return f"Seat {player} alone saw:{state.memories.secrets[player]}"
+    return f"Seat {player} alone saw:{state.histories.secrets[player]}"
 
 
 def _secrets_held(state: Observed, player: int) -> str:

@@ -6,10 +6,10 @@ import attrs
 
 from qwirkle_rules._support.arguments import as_annotated
 from qwirkle_rules._support.value import Value
-from qwirkle_rules.arena import _reports
-from qwirkle_rules.arena._names import shortened
-from qwirkle_rules.arena._records import Forfeit
-from qwirkle_rules.arena._standings import Standing
+from qwirkle_rules.arena._results import reports
+from qwirkle_rules.arena._results.records import Forfeit
+from qwirkle_rules.arena._results.standings import Standing
+from qwirkle_rules.arena._running.names import shortened
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -64,7 +64,7 @@ class Results(Value):
         tiles/1, 2 players, seed 0: 4 games on 2 deals, with 95% intervals
         ...
         """
-        return _reports.table(self)
+        return reports.table(self)
 
     def to_csv(self) -> str:
         """Return a header and a row for each standing. No name can become a formula.
@@ -73,7 +73,7 @@ class Results(Value):
         >>> print(arena.match(["greedy", "random"], games=4).to_csv())
         bot,opponents,games,forfeits,win_rate,win_rate_low,win_rate_high,margin,...
         """
-        return _reports.csv_text(self)
+        return reports.csv_text(self)
 
     def to_jsonl(self) -> str:
         """Return the rows of `to_csv` as JSON Lines.
@@ -82,7 +82,7 @@ class Results(Value):
         >>> print(arena.match(["greedy", "random"], games=4).to_jsonl())
         {"bot": "greedy", "opponents": null, "games": 4, "forfeits": 0, "win_rate": ...
         """
-        return _reports.json_lines(self)
+        return reports.json_lines(self)
 
     def plot(self) -> "Figure":
         """Return a Matplotlib figure of the standings and their intervals. Needs the `arena` extra.
@@ -92,7 +92,7 @@ class Results(Value):
         >>> [axes.get_title(loc="left") for axes in figure.axes]
         ['Win rate', 'Margin', 'Time a move']
         """
-        from qwirkle_rules.arena._plot import figure
+        from qwirkle_rules.arena._results.plot import figure
 
         return figure(self)
 

@@ -11,14 +11,14 @@ from typing import BinaryIO, TypeAlias
 
 from qwirkle_rules import NotationError, QwirkleError
 from qwirkle_rules._support.text import harmless
-from qwirkle_rules.arena import _format
-from qwirkle_rules.arena._contest import Contest
-from qwirkle_rules.arena._format import Fingerprints
-from qwirkle_rules.arena._locks import locked
-from qwirkle_rules.arena._records import GameRecord
-from qwirkle_rules.arena._results import Results
+from qwirkle_rules.arena._results.records import GameRecord
+from qwirkle_rules.arena._results.results import Results
+from qwirkle_rules.arena._results.tally import Tally
+from qwirkle_rules.arena._running.tournament import Tournament
 from qwirkle_rules.arena._schedule import Schedule
-from qwirkle_rules.arena._tally import Tally
+from qwirkle_rules.arena._storage import jsonl
+from qwirkle_rules.arena._storage.jsonl import Fingerprints
+from qwirkle_rules.arena._storage.locks import locked
 
 FilePath: TypeAlias = str | os.PathLike[str]
 
@@ -73,7 +73,7 @@ class _Reader:
                 raise QwirkleError(
                     "The file is empty. A run writes its header with its first games."
                 )
-            schedule = _format.schedule_from(_format.parsed(line))
+            schedule = jsonl.schedule_from(jsonl.parsed(line))
         except QwirkleError as error:
             raise self._located(error) from None
         self.intact = self._file.tell()
@@ -83,11 +83,11 @@ class _Reader:
         game = 0
         try:
             while line := self._next_line():
-                fields = _format.parsed(line)
+                fields = jsonl.parsed(line)
                 if fields is None and not line.endswith(b"\n"):
                     return
-                record = _format.record_from(fields, schedule, game)
-                if fingerprints := _format.fingerprints_from(fields, schedule):
+                record = jsonl.record_from(fields, schedule, game)
+                if fingerprints := jsonl.fingerprints_from(fields, schedule):
                     self.fingerprints, self.marked = fingerprints, game
                 self.intact, game = self._file.tell(), game + 1
                 yield record
@@ -107,21 +107,21 @@ class _Reader:
         return NotationError(f"{error} ({_name(self._file)})", line=self._line)
 
 
-class Journal:
+class ResultsFile:
     """A run's own results file. Nothing in it changes before the first `append`.
 
-    `contest` is the one given, with the names that its bots have in the file.
+    `tournament` is the one given, with the names that its bots have in the file.
     """
 
-    def __init__(self, file: BinaryIO, contest: Contest) -> None:
+    def __init__(self, file: BinaryIO, tournament: Tournament) -> None:
         self._file, self._reader = file, _Reader(file)
         self._mended = False
         self._unwritten: Fingerprints | None = None
-        self._is_new = _is_blank(file, contest.schedule)
-        found = contest.schedule if self._is_new else self._reader.header()
-        self.contest = contest.named_as_in(found)
+        self._is_new = _is_blank(file, tournament.schedule)
+        found = tournament.schedule if self._is_new else self._reader.header()
+        self.tournament = tournament.named_as_in(found)
         for name in ("variant", "bots", "players", "seed"):
-            theirs, ours = getattr(found, name), getattr(self.contest.schedule, name)
+            theirs, ours = getattr(found, name), getattr(self.tournament.schedule, name)
             if theirs != ours:
                 raise self.refusal(f"it has {name} {theirs!r}, not {ours!r}")
 
@@ -138,7 +138,7 @@ class Journal:
     def stored(self) -> Iterator[GameRecord]:
         """Yield the games that the file holds."""
         if not self._is_new:
-            yield from self._reader.games(self.contest.schedule)
+            yield from self._reader.games(self.tournament.schedule)
 
     def game(self, number: int) -> GameRecord:
         """Return one of the stored games."""
@@ -163,7 +163,7 @@ class Journal:
         if not self._mended:
             self._mend()
         for record in records:
-            self._file.write(_format.record_line(record, self._unwritten))
+            self._file.write(jsonl.record_line(record, self._unwritten))
             self._unwritten = None
         self._file.flush()
 
@@ -175,24 +175,24 @@ class Journal:
         file.seek(intact)
         file.truncate()
         if not intact:
-            file.write(_format.header_line(self.contest.schedule))
+            file.write(jsonl.header_line(self.tournament.schedule))
         elif last != b"\n":
             file.write(b"\n")
         self._mended = True
 
 
 @contextmanager
-def open_journal(path: FilePath, contest: Contest) -> Iterator[Journal]:
+def open_results_file(path: FilePath, tournament: Tournament) -> Iterator[ResultsFile]:
     """Open or create a run's results file, and keep other runs from adding to it."""
     if os.path.exists(path := os.fspath(path)) and not os.path.isfile(path):
         raise QwirkleError(f"{harmless(path)} is not a regular file, so it cannot hold results.")
     with open(path, "a+b") as file, locked(file):
-        yield Journal(file, contest)
+        yield ResultsFile(file, tournament)
 
 
 def _is_blank(file: BinaryIO, schedule: Schedule) -> bool:
     """Say whether a file holds no more than a part of this run's header."""
-    header = _format.header_line(schedule)
+    header = jsonl.header_line(schedule)
     file.seek(0)
     opening = file.read(len(header))
     file.seek(0)

@@ -1,0 +1,1 @@
+"""Moves as numbers and states as vectors, for any framework."""

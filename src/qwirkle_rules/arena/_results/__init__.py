@@ -1,0 +1,1 @@
+"""From the records of games to figures, tables and plots."""

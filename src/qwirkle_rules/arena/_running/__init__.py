@@ -1,0 +1,1 @@
+"""Playing a run's games, in this process or on an executor."""

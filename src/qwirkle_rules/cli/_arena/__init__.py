@@ -1,0 +1,1 @@
+"""`qwirkle arena`: the command, its executors, and the games that it saves."""
