@@ -268,15 +268,6 @@ def test_actions_have_names():
         state.action_to_string(7886)
 
 
-def test_an_action_is_also_found_by_what_it_means_at_the_moment():
-    state = opened("R4 B1 G2 Y3 O5 P6")
-    assert state.string_to_action("place R4@-1,0") == 41
-    assert state.string_to_action(1, "place R4@-1,0") == 41
-    assert start(qr.CUBES).string_to_action("Drew(R2)") == 1
-    with pytest.raises(pyspiel.SpielError, match="Couldn't find"):
-        state.string_to_action("place R4@9,9")
-
-
 @both_games
 def test_a_past_action_keeps_its_name(variant):
     names = []

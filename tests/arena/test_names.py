@@ -29,10 +29,10 @@ def first(level, view, *, seed):
         (f"{TUNED}:depth=2", f"{TUNED}:depth=2"),
     ],
 )
-def test_a_name_shows_arguments_and_the_bot_still_answers_to_its_own(bot, name):
+def test_a_name_shows_arguments(bot, name):
     results = run(bot, "greedy")
     assert results.bots == (name, "greedy")
-    assert results[name] is results[name.rpartition(":")[0]]
+    assert results[name].bot == name
     assert not results.forfeits
 
 
@@ -41,17 +41,22 @@ def test_a_name_is_cut_to_fit():
     assert (len(name) <= 200, name[-3:]) == (True, "...")
 
 
-def test_namesakes_answer_to_their_numbers_whatever_their_arguments():
-    results = run(partial(tuned, depth=1), tuned, partial(tuned, depth=2))
-    found = [results[name].bot for name in ("tuned", "tuned #2", "tuned #3")]
-    assert found == ["tuned:depth=1", "tuned #2", "tuned:depth=2"]
+def test_only_bots_with_the_same_arguments_are_numbered():
+    results = run(partial(tuned, depth=1), tuned, partial(tuned, depth=1))
+    assert results.bots == ("tuned:depth=1", "tuned", "tuned:depth=1 #2")
+    with pytest.raises(KeyError, match="tuned:depth=1"):
+        results["tuned #2"]
 
 
-def test_a_file_that_has_a_partial_under_its_plain_name_resumes(tmp_path):
-    bot, options = partial(tuned, depth=1), {"variant": SMALL, "path": tmp_path / "run"}
-    arena.match({"tuned": bot, "steady": steady}, games=2, **options)
-    results = arena.match([bot, steady], games=4, **options)
-    assert (results.reused, results.bots) == (2, ("tuned", "steady"))
+@pytest.mark.parametrize(
+    "stored", [("tuned", "tuned #2", "tuned #3"), ("tuned:depth=1", "tuned #2", "tuned #3")]
+)
+def test_a_file_resumes_under_its_own_names_for_the_same_bots(tmp_path, stored):
+    entries, options = [partial(tuned, depth=1), tuned, tuned], {"path": tmp_path / "run"}
+    arena.match(dict(zip(stored, entries, strict=True)), games=3, variant=SMALL, **options)
+    results = arena.match(entries, games=6, variant=SMALL, **options)
+    assert (results.reused, results.bots) == (3, stored)
+    assert arena.read_results(tmp_path / "run") == results
 
 
 def test_load_takes_literals_as_arguments():

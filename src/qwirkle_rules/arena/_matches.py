@@ -150,12 +150,10 @@ def _run(
         report = stack.enter_context(reporter(progress))
         if path is not None:
             results_file = stack.enter_context(open_results_file(path, tournament))
-            if results_file.tournament is not tournament:
+            if results_file.tournament.schedule != tournament.schedule:
                 tournament = results_file.tournament
-                dispatcher, tally = (
-                    Dispatcher(tournament, executor, backlog),
-                    Tally(tournament.schedule),
-                )
+                dispatcher = Dispatcher(tournament, executor, backlog)
+                tally = Tally(tournament.schedule)
             fingerprints = stack.enter_context(fingerprinted(tournament))
             reused, samples = recover(results_file, tally, total)
             change = what_changed(results_file, fingerprints, samples, dispatcher)

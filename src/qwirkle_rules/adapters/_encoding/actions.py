@@ -1,7 +1,7 @@
 """The numbers of kinds, slots and actions. Trained models depend on them, so they never change."""
 
 from qwirkle_rules import ALL_TILES, IllegalMoveError, Rules, Variant, Violation
-from qwirkle_rules._support.arguments import integer, number_text, require_variant
+from qwirkle_rules._support.arguments import number_text, require_variant
 
 KINDS = len(ALL_TILES)
 
@@ -39,7 +39,7 @@ def action_count(variant: Variant) -> int:
 
 def action_name(variant: Variant, action: int) -> str:
     """Return a name for an action that is true in every state."""
-    action, count = integer(action, "action"), action_count(variant)
+    count = action_count(variant)
     if not 0 <= action < count:
         raise illegal_action(f"An action must be from 0 to {count - 1}, not {number_text(action)}.")
     if action < FIRST_ASIDE:

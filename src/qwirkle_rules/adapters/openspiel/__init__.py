@@ -7,8 +7,8 @@ its sections. A public-only observer has a spectator's view. A private-only one 
 in Cubes. `information_state_string` is all that the player saw and did, in order. It is a key whose
 wording may change, and it has no tensor.
 
-`action_to_string` names slots, so it holds in any state. `state.draft` is the move being built,
-with the engine's `state`, and its `describe` names cells.
+`action_to_string` names slots, so it holds in any state, and `string_to_action` takes those names.
+`state.draft` is the move being built, with the engine's `state`, and its `describe` names cells.
 
 `resample_from_infostate` is a uniform `determinize` of the player's view. A sample of the tile game
 drops `history()`, `move_number()` and another player's half-built move, and the other players

@@ -20,7 +20,7 @@ from qwirkle_rules import (
     determinize,
     new_state,
 )
-from qwirkle_rules._support.arguments import number_text
+from qwirkle_rules._support.arguments import integer, number_text
 from qwirkle_rules._support.extras import needs_extra
 from qwirkle_rules.adapters._encoding.actions import (
     KINDS,
@@ -87,6 +87,7 @@ class SpielGame(pyspiel.Game):  # type: ignore[misc]
 
     def action_to_string(self, player: int, action: int) -> str:
         """Return a name that is true in every state, since callers name past actions too."""
+        action = integer(action, "action")
         if player != pyspiel.PlayerId.CHANCE:
             return action_name(self.variant, action)
         event = _event_of(self._start.state, action)
@@ -154,18 +155,6 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
         histories = self._histories.guessed_by(player, guess)
         # Not a clone, whose history would hold the true draws.
         return SpielState(self.get_game(), ActionDraft(guess, actions=draft.actions), histories)
-
-    def string_to_action(self, *player_and_name: Any) -> int:
-        """Return the legal action that `action_to_string`, or a name for this moment, describes."""
-        state = self._draft.state
-        for action in self.legal_actions():
-            if state.phase is Phase.MOVE:
-                name = self._draft.describe(action)
-            else:
-                name = repr(_event_of(state, action))
-            if (name,) == player_and_name[-1:]:
-                return int(action)
-        return int(super().string_to_action(*player_and_name))
 
     def _legal_actions(self, player: int) -> tuple[int, ...]:
         return self._draft.legal_actions

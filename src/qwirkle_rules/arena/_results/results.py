@@ -9,7 +9,6 @@ from qwirkle_rules._support.value import Value
 from qwirkle_rules.arena._results import reports
 from qwirkle_rules.arena._results.records import Forfeit
 from qwirkle_rules.arena._results.standings import Standing
-from qwirkle_rules.arena._running.names import shortened
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -50,10 +49,8 @@ class Results(Value):
 
     def __getitem__(self, bot: str) -> Standing:
         standings = {standing.bot: standing for standing in self.standings}
-        by_short_name = dict(zip(shortened(self.bots), self.bots, strict=True))
-        for name in (bot, by_short_name.get(bot)):
-            if name in standings:
-                return standings[name]
+        if bot in standings:
+            return standings[bot]
         raise KeyError(f"{bot!r} is not among {list(standings)}.")
 
     def to_table(self) -> str:

@@ -10,7 +10,7 @@ import attrs
 from qwirkle_rules import QwirkleError
 from qwirkle_rules._support.arguments import wrong_type
 from qwirkle_rules._support.importing import look_first_in
-from qwirkle_rules.arena._running.names import full_name, short_name
+from qwirkle_rules.arena._running.names import name_of
 from qwirkle_rules.bots import Bot, load
 
 Entries: TypeAlias = Iterable[Bot | str] | Mapping[str, Bot | str]
@@ -62,11 +62,10 @@ Entrant: TypeAlias = Bot | BotReference | Pickled
 
 
 class Entry(NamedTuple):
-    """A bot, and its names before namesakes are numbered."""
+    """A bot, and its name before namesakes are numbered."""
 
     entrant: Entrant
-    short_name: str
-    full_name: str
+    name: str
 
 
 def entries(bots: Entries) -> list[Entry]:
@@ -74,8 +73,8 @@ def entries(bots: Entries) -> list[Entry]:
     if isinstance(bots, str) or not isinstance(bots, Iterable):
         raise wrong_type("bots", "a list of bots, or a mapping from names to bots", bots)
     if isinstance(bots, Mapping):
-        return [Entry(_entrant(bot), name, name) for name, bot in bots.items()]
-    return [Entry(_entrant(bot), short_name(bot), full_name(bot)) for bot in bots]
+        return [Entry(_entrant(bot), name) for name, bot in bots.items()]
+    return [Entry(_entrant(bot), name_of(bot)) for bot in bots]
 
 
 def loaded(part: object) -> Any:

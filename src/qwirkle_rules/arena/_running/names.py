@@ -1,8 +1,4 @@
-"""What the bots of a run are called.
-
-A `partial` shows its arguments, as in `search:budget=1000`. It also answers to its short name,
-`search`, which is all that some programs and results files know it by.
-"""
+"""What the bots of a run are called."""
 
 import inspect
 import re
@@ -20,17 +16,18 @@ from qwirkle_rules.arena._schedule import MAX_NAME
 _ROOM_FOR_A_NUMBER = len(" #10000")
 
 
-def short_name(bot: object) -> str:
-    """Return the text that a bot was given as, or else its function's or its class's name."""
-    return bot if isinstance(bot, str) else _own_name(getattr(bot, "func", bot))
+def name_of(bot: object) -> str:
+    """Return the text that a bot was given as, or else its function's or its class's name.
 
-
-def full_name(bot: object) -> str:
-    """Return a bot's short name, with as much of a `partial`'s arguments as fits."""
+    A `partial` adds as much of its arguments as fits, as in `search:budget=1000`.
+    """
+    if isinstance(bot, str):
+        return bot
+    name = _own_name(getattr(bot, "func", bot))
     if not isinstance(bot, partial) or not (arguments := _arguments(bot)):
-        return short_name(bot)
+        return name
     shown = ",".join(f"{key}={_Brief().repr(arguments[key])}" for key in sorted(arguments))
-    name = "".join(filter(str.isprintable, f"{short_name(bot)}:{shown}"))
+    name = "".join(filter(str.isprintable, f"{name}:{shown}"))
     room = MAX_NAME - _ROOM_FOR_A_NUMBER
     return name if len(name) <= room else f"{name[: room - 3]}..."
 
@@ -48,15 +45,16 @@ def numbered(names: Iterable[str]) -> list[str]:
     return list(distinct)
 
 
-def labels(short: Sequence[str], full: Sequence[str]) -> list[str]:
-    """Return distinct names, in which showing one bot's arguments does not renumber another."""
-    names = zip(short, numbered(short), full, strict=True)
-    return numbered(label if whole == brief else whole for brief, label, whole in names)
-
-
-def shortened(names: Iterable[str]) -> list[str]:
-    """Return the distinct short names of bots with these `labels`."""
-    return numbered(split_arguments(re.sub(r" #\d+$", "", name))[0] for name in names)
+def are_same_bots(old: Sequence[str], new: Sequence[str]) -> bool:
+    """Say whether two runs name the same bots in the same order, apart from their arguments."""
+    if set(old) == set(new):
+        return old == new
+    old, new = ([re.sub(r" #\d+$", "", name) for name in names] for names in (old, new))
+    # A name in another place is another seating, and would get the games of another bot.
+    return len(old) == len(new) and all(
+        before == now or (now not in old and split_arguments(before)[0] == split_arguments(now)[0])
+        for before, now in zip(old, new, strict=True)
+    )
 
 
 def _own_name(thing: object) -> str:

@@ -7,7 +7,7 @@ import attrs
 from qwirkle_rules import QwirkleError, Variant, new_state
 from qwirkle_rules._support.arguments import integer
 from qwirkle_rules.arena._running.entrants import Entrant, Entry, Pickled
-from qwirkle_rules.arena._running.names import labels, shortened
+from qwirkle_rules.arena._running.names import are_same_bots, numbered
 from qwirkle_rules.arena._schedule import Schedule
 
 
@@ -28,12 +28,7 @@ class Tournament:
 
     def named_as_in(self, stored: Schedule) -> "Tournament":
         """Return the tournament under a results file's names, if only their arguments differ."""
-        ours = self.schedule.bots
-        # A name in another place is another seating, and would get the games of another bot.
-        moved = any(
-            new != old and new in stored.bots for new, old in zip(ours, stored.bots, strict=False)
-        )
-        if stored.bots == ours or moved or shortened(stored.bots) != shortened(ours):
+        if not are_same_bots(stored.bots, self.schedule.bots):
             return self
         return attrs.evolve(
             self,
@@ -52,7 +47,7 @@ def seated(entries: list[Entry], variant: Variant, players: int | None) -> tuple
 
 def tournament_of(entries: list[Entry], variant: Variant, players: int, seed: int) -> Tournament:
     """Name the bots, and schedule their games."""
-    names = labels([each.short_name for each in entries], [each.full_name for each in entries])
+    names = numbered(entry.name for entry in entries)
     schedule = Schedule(
         variant=variant.rules.name, bots=tuple(names), players=players, seed=integer(seed, "seed")
     )
