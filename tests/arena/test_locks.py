@@ -1,18 +1,14 @@
-import errno
-import os
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
-from types import SimpleNamespace
 
 import pytest
 
 import qwirkle_rules as qr
 from qwirkle_rules import arena
-from qwirkle_rules.arena._storage import locks
 from tests.arena.players import SMALL
 
-posix_only = pytest.mark.skipif(sys.platform == "win32", reason="Windows has no flock or fork.")
+posix_only = pytest.mark.skipif(sys.platform == "win32", reason="It needs fork or symlinks.")
 
 
 def run(path, **options):
@@ -53,12 +49,15 @@ def test_another_process_is_kept_out_even_after_the_file_has_been_read(tmp_path)
 def test_a_forked_worker_does_not_hold_the_lock_of_a_run_that_died(tmp_path):
     script = f"""
 import os
-from qwirkle_rules.arena._storage.locks import locked
-with open({str(tmp_path / "run")!r}, "a+b") as file, locked(file):
+from qwirkle_rules import arena
+
+def fork_and_die(done, total):
     if not os.fork():
         print(flush=True)
         os.read(0, 1)
     os._exit(0)
+
+arena.match(["greedy", "random"], games=2, path={str(tmp_path / "run")!r}, progress=fork_and_die)
 """
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
     with subprocess.Popen([sys.executable, "-c", script], **pipes) as process:
@@ -68,32 +67,10 @@ with open({str(tmp_path / "run")!r}, "a+b") as file, locked(file):
 
 
 @posix_only
-def test_a_file_system_without_locks_can_still_hold_results(tmp_path, monkeypatch):
-    def flock(file, how):
-        raise OSError(errno.ENOLCK, "")
+def test_a_link_to_the_file_shares_its_lock(tmp_path):
+    def run_through_a_link():
+        (tmp_path / "link").symlink_to(tmp_path / "run")
+        with pytest.raises(qr.QwirkleError, match="Another run"):
+            run(tmp_path / "link")
 
-    monkeypatch.setattr("fcntl.flock", flock)
-    assert run(tmp_path / "run").games == 4
-
-
-def test_windows_locks_a_byte_that_no_reader_needs(tmp_path, monkeypatch):
-    path, held = tmp_path / "run", {}
-
-    def locking(descriptor, mode, length):
-        byte = os.lseek(descriptor, 0, os.SEEK_CUR)
-        if held.setdefault(byte, descriptor) != descriptor:
-            raise PermissionError(errno.EACCES, "")
-        if mode == "unlock":
-            del held[byte]
-
-    def try_again():
-        with pytest.raises(qr.QwirkleError, match="Another run is writing to"):
-            run(path)
-        return list(held)
-
-    msvcrt = SimpleNamespace(locking=locking, LK_NBLCK="lock", LK_UNLCK="unlock")
-    monkeypatch.setitem(sys.modules, "msvcrt", msvcrt)
-    monkeypatch.setattr(locks, "sys", SimpleNamespace(platform="win32"))
-    (byte,) = during_a_run(path, try_again)
-    assert byte > path.stat().st_size
-    assert not held
+    during_a_run(tmp_path / "run", run_through_a_link)

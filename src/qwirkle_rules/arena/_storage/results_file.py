@@ -6,7 +6,7 @@ line. Resuming needs no more than their count.
 
 import os
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from typing import BinaryIO, TypeAlias
 
 from qwirkle_rules import NotationError, QwirkleError
@@ -18,7 +18,6 @@ from qwirkle_rules.arena._running.tournament import Tournament
 from qwirkle_rules.arena._schedule import Schedule
 from qwirkle_rules.arena._storage import jsonl
 from qwirkle_rules.arena._storage.jsonl import Fingerprints
-from qwirkle_rules.arena._storage.locks import locked
 
 FilePath: TypeAlias = str | os.PathLike[str]
 
@@ -186,8 +185,18 @@ def open_results_file(path: FilePath, tournament: Tournament) -> Iterator[Result
     """Open or create a run's results file, and keep other runs from adding to it."""
     if os.path.exists(path := os.fspath(path)) and not os.path.isfile(path):
         raise QwirkleError(f"{harmless(path)} is not a regular file, so it cannot hold results.")
-    with open(path, "a+b") as file, locked(file):
+    with open(path, "a+b") as file, _lock(path):
         yield ResultsFile(file, tournament)
+
+
+def _lock(path: str) -> AbstractContextManager[object]:
+    """Lock a file beside the results, since on Windows a lock would keep readers out too."""
+    import filelock  # It is slow to load, and workers never need it.
+
+    try:
+        return filelock.FileLock(f"{os.path.realpath(path)}.lock").acquire(blocking=False)
+    except filelock.Timeout:
+        raise QwirkleError(f"Another run is writing to {harmless(path)}.") from None
 
 
 def _is_blank(file: BinaryIO, schedule: Schedule) -> bool:
