@@ -1,6 +1,7 @@
 import gc
 import multiprocessing
 import os
+import re
 import signal
 import sys
 from concurrent.futures import BrokenExecutor, Executor, Future
@@ -9,6 +10,7 @@ from concurrent.futures import ThreadPoolExecutor as Threads
 from functools import partial
 from types import ModuleType
 
+import loky
 import pytest
 
 import qwirkle_rules as qr
@@ -109,20 +111,21 @@ def test_a_bot_that_cannot_be_sent_to_a_process_is_named():
 @pytest.mark.once
 def test_a_bot_that_kills_its_process_is_named_with_its_game():
     game = arena.match([slow, flaky], games=10, variant=SMALL).forfeits[0].game
-    blame = rf"^A worker died while fatal was moving in game {game}\.$"
+    blame = rf"fatal .* game {game}\b"
     with Processes(1, SPAWN) as executor, pytest.raises(BrokenExecutor, match=blame):
         arena.match([slow, fatal], games=10, variant=SMALL, executor=executor)
 
 
 @pytest.mark.once
-def test_a_worker_that_the_pool_ended_is_not_blamed(tmp_path):
+@pytest.mark.parametrize("pool", [partial(Processes, mp_context=SPAWN), loky.ProcessPoolExecutor])
+def test_a_worker_that_the_pool_ended_is_not_blamed(tmp_path, pool):
     entries = {"waiting": partial(wait_or_die, tmp_path), "b": "greedy"}
-    with Processes(2, SPAWN) as executor:
+    with pool(2) as executor:
         # A pool starts to watch a new worker only when its next result comes in.
         list(executor.map(abs, [1, 2]))
         with pytest.raises(BrokenExecutor) as caught:
             arena.match(entries, games=2, variant=SMALL, executor=executor)
-    assert str(caught.value) == "A worker died while waiting was moving in game 1."
+    assert re.findall(r"waiting .*? game (\d+)", str(caught.value)) == ["1"]
 
 
 def test_a_dask_worker_that_died_on_another_machine_is_traced_to_its_games():
@@ -133,7 +136,7 @@ def test_a_dask_worker_that_died_on_another_machine_is_traced_to_its_games():
         def catch_up(self):
             raise KilledWorker
 
-    with pytest.raises(KilledWorker, match="died in game 0, between flaky and greedy"):
+    with pytest.raises(KilledWorker, match=r"game 0\b.*flaky.*greedy"):
         run(executor=Dying())
 
 

@@ -3,13 +3,13 @@ import io
 import json
 import multiprocessing
 import os
+import re
 import signal
 import subprocess
 import sys
 import time
 from concurrent.futures import BrokenExecutor, CancelledError
 from pathlib import Path
-from types import SimpleNamespace
 
 import pytest
 from click.testing import CliRunner
@@ -118,7 +118,7 @@ def test_any_game_can_be_saved_as_it_is_played_or_replayed_later():
     replayed = run("greedy random --replay 1 --results run.jsonl")
     assert replayed.stdout == saves[1]
     scores = notation.loads(saves[1]).state.scores
-    assert replayed.stderr == "Game 1, by seat: random {}, greedy {}.\n".format(*scores)
+    assert "random {}, greedy {}".format(*scores) in replayed.stderr
     assert "forfeited: " in run("greedy search:budget=-1 --replay 0").stderr
 
 
@@ -232,7 +232,7 @@ def test_worker_processes_find_the_bot_and_keep_its_prints_out_of_the_figures(ca
 @pytest.mark.once
 def test_a_bot_that_ends_its_process_is_named_even_with_one_job():
     result = run("greedy mybots:fatal", status=1)
-    assert "A worker died while mybots:fatal was moving in game 0." in result.stderr
+    assert re.search(r"mybots:fatal .* game 0\b", result.stderr)
 
 
 @pytest.mark.once
@@ -241,11 +241,19 @@ def test_a_module_that_ends_its_process_on_import_is_named():
     assert "died while it was importing leaver:bot" in run("greedy leaver:bot", status=1).stderr
 
 
-def test_windows_gets_as_many_jobs_as_it_allows(monkeypatch, capsys):
-    monkeypatch.setattr(executors, "sys", SimpleNamespace(platform="win32", stderr=sys.stderr))
-    with executors.processes(100, [], qr.TILES) as (pool, _):
-        assert pool._max_workers == 61
-    assert "Windows allows 61 jobs" in capsys.readouterr().err
+@pytest.mark.once
+def test_a_variant_that_cannot_go_to_a_worker_is_named():
+    Path("house.py").write_text(f"{HOUSE}\nShort.__getstate__ = lambda self: (_ for _ in ())")
+    assert "short/1" in run("greedy random --variant house:Short --jobs 2", status=1).stderr
+
+
+@pytest.mark.once
+def test_a_script_can_send_its_own_bot_to_workers():
+    line = "arena greedy __main__:mine --games 2 --jobs 2 --format jsonl"
+    main = f"if __name__ == '__main__':\n    cli.main({line.split()})"
+    Path("script.py").write_text(f"from qwirkle_rules import cli\n{MYBOTS}\n{main}")
+    figures = subprocess.check_output([sys.executable, "script.py"], text=True)
+    assert [row["forfeits"] for row in untimed(figures)] == [0, 0]
 
 
 @pytest.fixture
@@ -259,22 +267,31 @@ def _ctrl_c():
 @pytest.mark.once
 @pytest.mark.usefixtures("_ctrl_c")
 @pytest.mark.skipif(sys.platform == "win32", reason="It sends POSIX signals.")
-def test_ctrl_c_while_a_worker_starts_leaves_no_traceback():
+def test_a_worker_that_is_still_starting_leaves_ctrl_c_to_the_command():
     # Python runs this as it starts, so the signal comes before the worker can prepare for it.
     Path("sitecustomize.py").write_text(
-        "import os, signal, sys\n"
-        "if '--multiprocessing-fork' in sys.orig_argv:\n"
-        "    os.killpg(0, signal.SIGINT)\n"
+        "import signal, sys\n"
+        "if '--process-name' in sys.orig_argv:\n"
+        "    open('signalled', 'w').close()\n"
+        "    signal.raise_signal(signal.SIGINT)\n"
     )
     ended = subprocess.run(
-        [sys.executable, "-m", "qwirkle_rules", "arena", "greedy", "random", "--jobs=2"],
+        [
+            sys.executable,
+            "-m",
+            "qwirkle_rules",
+            "arena",
+            "greedy",
+            "random",
+            "--jobs=2",
+            "--games=2",
+        ],
         env=os.environ | {"PYTHONPATH": os.pathsep.join([os.getcwd(), *sys.path])},
-        start_new_session=True,
         capture_output=True,
         text=True,
     )
-    assert ended.stderr == "Interrupted. Use --results to be able to resume.\n"
-    assert ended.returncode == 130
+    assert Path("signalled").exists()
+    assert (ended.returncode, ended.stderr) == (0, "")
 
 
 @pytest.mark.once

@@ -1,68 +1,68 @@
-"""Finding out which bot killed a worker, from a note that the worker keeps of each move.
+"""Finding out which bot killed a worker, from a record that the worker keeps of its current move.
 
-The note is a small file mapped into memory, so it costs next to nothing and outlives the process.
+The record is a small file mapped into memory, so it costs next to nothing and outlives the process.
 """
 
 import mmap
+import multiprocessing
 import os
-import signal
 import struct
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
+from multiprocessing.connection import wait
 from pathlib import Path
 from typing import NamedTuple, TypeAlias
 
 from qwirkle_rules.arena._schedule import Schedule
 
-Note: TypeAlias = Callable[[int, int], object]
+RecordMove: TypeAlias = Callable[[int, int], object]
 
 _LAYOUT = struct.Struct("3q")
 
 
-class Turn(NamedTuple):
+class CurrentMove(NamedTuple):
     """The move that a worker was last busy with."""
 
     game: int
     seat: int
-    process: int
+    pid: int
 
 
 @contextmanager
-def trail(folder: str | None, batch: range) -> Iterator[Note]:
+def move_recorder(folder: str | None, batch: range) -> Iterator[RecordMove]:
     """Yield what to call with the game and the seat before each move of a batch."""
-    page, process = None, os.getpid()
+    page, pid = None, os.getpid()
     with ExitStack() as stack:
         if folder is not None:
             with suppress(OSError, ValueError):  # A worker on another machine has no such folder.
-                path = Path(folder, f"{batch.start}-{process}")
+                path = Path(folder, f"{batch.start}-{pid}")
                 path.write_bytes(bytes(_LAYOUT.size))
                 stack.callback(_remove, path)
                 with path.open("r+b") as file:
                     page = stack.enter_context(mmap.mmap(file.fileno(), 0))
-        note = bytearray(_LAYOUT.size) if page is None else page
-        yield lambda game, seat: _LAYOUT.pack_into(note, 0, game, seat, process)
+        record = bytearray(_LAYOUT.size) if page is None else page
+        yield lambda game, seat: _LAYOUT.pack_into(record, 0, game, seat, pid)
 
 
-def unfinished(folder: str) -> list[Turn]:
+def current_moves(folder: str) -> list[CurrentMove]:
     """Return the moves that workers have begun and not got past."""
-    turns = []
+    moves = []
     for path in Path(folder).iterdir():
         with suppress(OSError, struct.error):  # A living worker may be making or removing it.
-            turns.append(Turn(*_LAYOUT.unpack(path.read_bytes())))
-    return sorted(turn for turn in turns if turn.process)
+            moves.append(CurrentMove(*_LAYOUT.unpack(path.read_bytes())))
+    return sorted(move for move in moves if move.pid)
 
 
-def fatal(turns: list[Turn], statuses: Mapping[int | None, int | None]) -> list[Turn]:
-    """Leave out the workers that a pool ended itself, as it does all once one has died."""
-    if all(status == -signal.SIGTERM for status in statuses.values()):
-        return turns
-    return [turn for turn in turns if statuses.get(turn.process) != -signal.SIGTERM]
+def living_workers() -> set[int | None]:
+    """Return the ids of this process's children that are still running."""
+    # A dying process closes its sentinel a moment before it stops being active.
+    return {each.pid for each in multiprocessing.active_children() if not wait([each.sentinel], 0)}
 
 
-def blame(turns: list[Turn], schedule: Schedule) -> str:
+def blame(moves: list[CurrentMove], schedule: Schedule) -> str:
     """Say whose moves these were."""
-    moves = (f"{schedule.seating(game)[seat]} was moving in game {game}" for game, seat, _ in turns)
-    return f"A worker died while {', and '.join(dict.fromkeys(moves))}."
+    said = (f"{schedule.seating(game)[seat]} was moving in game {game}" for game, seat, _ in moves)
+    return f"A worker died while {', and '.join(dict.fromkeys(said))}."
 
 
 def _remove(path: Path) -> None:

@@ -1,11 +1,9 @@
 """Sharing games out to an executor, and getting them back in order."""
 
-import multiprocessing
 from collections import deque
 from collections.abc import Callable, Generator, Iterable
 from concurrent.futures import BrokenExecutor, Executor, Future, ProcessPoolExecutor
 from itertools import groupby
-from multiprocessing.process import BaseProcess
 from tempfile import TemporaryDirectory
 from typing import ParamSpec, TypeVar
 
@@ -34,11 +32,11 @@ class Dispatcher:
             raise QwirkleError(
                 "A subinterpreter cannot load the compiled kernel. Use a ProcessPoolExecutor."
             )
-        self._is_pool = isinstance(executor, ProcessPoolExecutor)
-        self._tournament = tournament.packed() if self._is_pool else tournament
+        is_pool = isinstance(executor, ProcessPoolExecutor)
+        self._tournament = tournament.pickled() if is_pool else tournament
         self._executor = _SerialExecutor() if executor is None else executor
         self._backlog = 1 if executor is None else backlog
-        self._workers: set[BaseProcess] = set()
+        self._survivors: set[int | None] | None = None
         self._pending: deque[tuple[range, Future[Batch]]] = deque()
 
     def batches(self, games: range) -> Generator[Batch, None, None]:
@@ -90,21 +88,25 @@ class Dispatcher:
 
     def _submit(self, numbers: range, folder: str | None) -> Future[Batch]:
         future = self._executor.submit(play_batch, self._tournament, numbers, folder)
-        if self._is_pool:
-            self._workers.update(multiprocessing.active_children())
+        future.add_done_callback(self._note_survivors)
         return future
 
+    def _note_survivors(self, future: Future[Batch]) -> None:
+        """When a worker dies, a pool fails its futures first, and then ends the other workers."""
+        is_broken = not future.cancelled() and isinstance(future.exception(), BrokenExecutor)
+        if is_broken and self._survivors is None:
+            self._survivors = crashes.living_workers()
+
     def _why_broken(self, folder: str) -> str | None:
-        if self._is_pool:
-            self._executor.shutdown()  # Only then has every worker its exit status.
-        statuses = {worker.pid: worker.exitcode for worker in self._workers}
-        turns = crashes.fatal(crashes.unfinished(folder), statuses)
-        return crashes.blame(turns, self._tournament.schedule) if turns else None
+        self._executor.shutdown()  # This waits for the thread that notes the survivors.
+        survivors = self._survivors or set()
+        moves = [move for move in crashes.current_moves(folder) if move.pid not in survivors]
+        return crashes.blame(moves, self._tournament.schedule) if moves else None
 
     def _why_killed(self, folder: str) -> str:
         numbers, schedule = self._pending[0][0], self._tournament.schedule
-        if turns := [turn for turn in crashes.unfinished(folder) if turn.game in numbers]:
-            return crashes.blame(turns, schedule)
+        if moves := [move for move in crashes.current_moves(folder) if move.game in numbers]:
+            return crashes.blame(moves, schedule)
         bots = dict.fromkeys(bot for game in numbers for bot in schedule.seating(game))
         games = f"game {numbers[0]}" + f" to {numbers[-1]}" * (len(numbers) > 1)
         return f"Workers died in {games}, between {' and '.join(bots)}."

@@ -20,7 +20,7 @@ class Tournament:
     entrants: Mapping[str, Entrant]
     keeps_games: bool = False  # whether to send back each `Game`, and not only its record
 
-    def packed(self) -> "Tournament":
+    def pickled(self) -> "Tournament":
         """Return the tournament as it goes to a pool of processes."""
         entrants = {name: Pickled.of(name, entrant) for name, entrant in self.entrants.items()}
         variant = Pickled.of(self.schedule.variant, self.variant)

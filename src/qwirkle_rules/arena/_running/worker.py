@@ -20,7 +20,7 @@ from qwirkle_rules import (
 )
 from qwirkle_rules._support.text import harmless
 from qwirkle_rules.arena._results.records import Forfeit, GameRecord
-from qwirkle_rules.arena._running.crashes import Note, trail
+from qwirkle_rules.arena._running.crashes import RecordMove, move_recorder
 from qwirkle_rules.arena._running.entrants import loaded
 from qwirkle_rules.arena._running.tournament import Tournament
 from qwirkle_rules.arena._schedule import Schedule
@@ -43,15 +43,15 @@ class _Failure(NamedTuple):
     message: str
 
 
-def play_batch(tournament: Tournament, numbers: range, trails: str | None) -> Batch:
-    """Play the games with these numbers, and leave a trail in that folder."""
+def play_batch(tournament: Tournament, numbers: range, folder: str | None) -> Batch:
+    """Play the games with these numbers, and record the current move in that folder."""
     variant = loaded(tournament.variant)
     bots = {name: loaded(entrant) for name, entrant in tournament.entrants.items()}
     records, games = [], []
     began = perf_counter()
-    with trail(trails, numbers) as note:
+    with move_recorder(folder, numbers) as record_move:
         for number in numbers:
-            record, game = _play_game(variant, tournament.schedule, bots, number, note)
+            record, game = _play_game(variant, tournament.schedule, bots, number, record_move)
             records.append(record)
             if tournament.keeps_games:
                 games.append(game)
@@ -59,7 +59,11 @@ def play_batch(tournament: Tournament, numbers: range, trails: str | None) -> Ba
 
 
 def _play_game(
-    variant: Variant, schedule: Schedule, bots: Mapping[str, Bot], number: int, note: Note
+    variant: Variant,
+    schedule: Schedule,
+    bots: Mapping[str, Bot],
+    number: int,
+    record_move: RecordMove,
 ) -> tuple[GameRecord, Game]:
     deal, seating = schedule.deal(number), schedule.seating(number)
     game = new_game(variant, players=schedule.players, seed=schedule.deal_seed(deal))
@@ -68,7 +72,7 @@ def _play_game(
     while (ended := outcome(game.state)) is None:
         seat = game.state.seat
         seed = schedule.bot_seed(deal, seat, moves[seat])
-        note(number, seat)
+        record_move(number, seat)
         after, spent = _take_turn(game, bots[seating[seat]], seed)
         moves[seat] += 1
         nanoseconds[seat] += spent

@@ -10,18 +10,18 @@ from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import BrokenExecutor, CancelledError, Executor
 from contextlib import contextmanager, redirect_stdout
 from pathlib import Path
+from pickle import PicklingError
 from typing import Any, TypeAlias
 
 from qwirkle_rules import QwirkleError, Variant
 from qwirkle_rules._support.extras import needs_extra
 from qwirkle_rules._support.importing import look_first_in, split_arguments
 from qwirkle_rules.bots import load
-from qwirkle_rules.cli._pool import Pool
+from qwirkle_rules.cli._arena.pool import process_pool
 
 _Workers: TypeAlias = tuple[Executor | None, int]
 
 _CONNECT_SECONDS = 10
-_MAX_JOBS_ON_WINDOWS = 61
 
 
 @contextmanager
@@ -46,17 +46,18 @@ def processes(jobs: int, bots: Sequence[str], variant: Variant) -> Iterator[_Wor
     if jobs == 1 and (not _modules(bots) or "__main__" in modules):
         yield None, 1
         return
-    if sys.platform == "win32" and jobs > _MAX_JOBS_ON_WINDOWS:
-        jobs = _MAX_JOBS_ON_WINDOWS
-        print(f"Windows allows {jobs} jobs at most, so the run uses that many.", file=sys.stderr)
-    with Pool(jobs, needs_main="__main__" in modules) as pool:
+    with process_pool(jobs, needs_main="__main__" in modules) as pool:
         # This process imports the bots too, and must not be the one to find out.
         for bot in dict.fromkeys(bots):
             try:
                 pool.submit(_try_loading, bot).result()
             except BrokenExecutor:
                 raise QwirkleError(f"A worker died while it was importing {bot}.") from None
-        yield pool, 8 * jobs
+        try:
+            yield pool, 8 * jobs
+        except PicklingError as error:  # The bots travel as their names.
+            name = variant.rules.name
+            raise QwirkleError(f"{name} cannot be pickled, so it cannot go to a worker.") from error
 
 
 def _try_loading(bot: str) -> None:
