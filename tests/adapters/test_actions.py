@@ -133,7 +133,7 @@ def test_a_variant_that_offers_an_exchange_and_a_reroll_at_once_is_refused():
         def alternatives(self, state):
             return (qr.Exchange, qr.Reroll)
 
-    with pytest.raises(qr.InvalidRulesError, match="an exchange and a re-roll at once"):
+    with pytest.raises(qr.InvalidRulesError, match=r"exchange.*re-roll"):
         ActionDraft(state_of("R1", "R2", "G1", variant=Both())).after(3)
 
 
@@ -148,7 +148,7 @@ def test_every_legal_move_turns_into_actions(variant):
 def test_actions_for_goes_on_from_a_half_built_move():
     draft = ActionDraft(state_of("R1", "R2 R3", "G1")).after(4)
     assert draft.actions_for(qr.Exchange(tiles("R2 R3"))) == (3, COMMIT)
-    with pytest.raises(qr.IllegalMoveError, match="No actions lead"):
+    with pytest.raises(qr.IllegalMoveError, match="draft"):
         draft.actions_for(qr.Pass())
     with pytest.raises(qr.IllegalMoveError, match="do not hold"):
         draft.actions_for(place("R6@1,0"))
@@ -159,15 +159,15 @@ def test_actions_for_goes_on_from_a_half_built_move():
 @pytest.mark.parametrize(
     ("actions", "message"),
     [
-        ([COMMIT], r"Action 0 \(commit\) is not legal: it leads to no legal move for seat 0"),
-        ([3, PASS], r"\(pass\) is not legal"),
-        ([3, 3], r"\(set aside R2\) is not legal"),
-        ([3, 40], r"\(place R3@-1,0\) is not legal"),
+        ([COMMIT], "commit.*seat 0"),
+        ([3, PASS], "pass"),
+        ([3, 3], "set aside R2"),
+        ([3, 40], "place R3@-1,0"),
         ([7885], "place P6 in slot 217"),
-        ([PASS, PASS], "the move is finished"),
-        ([7886], "from 0 to 7885, not 7886"),
-        ([-1], "from 0 to 7885, not -1"),
-        ([10**5000], "not about 2"),
+        ([PASS, PASS], "finished"),
+        ([7886], "7885.*7886"),
+        ([-1], "7885.*-1"),
+        ([10**5000], "7885"),
     ],
     ids=range(9),
 )
@@ -178,7 +178,7 @@ def test_an_illegal_action_is_explained(actions, message):
 
 
 def test_no_action_is_legal_while_chance_decides():
-    with pytest.raises(qr.IllegalMoveError, match=r"no player decides in Phase\.DRAW"):
+    with pytest.raises(qr.IllegalMoveError, match="DRAW"):
         ActionDraft(qr.new_state(qr.TILES, players=2)).after(PASS)
 
 

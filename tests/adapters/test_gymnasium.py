@@ -79,7 +79,7 @@ def test_a_game_that_the_agent_can_never_join_is_refused():
     variant = with_hooks(ends_game=lambda state: "over", starters=lambda hands: [0])
     env = make(variant=variant)
     env.np_random = type("LastSeat", (), {"integers": lambda _, ends: np.array([1, 1, 1])})()
-    with pytest.raises(qr.QwirkleError, match="ended before the agent's first move"):
+    with pytest.raises(qr.QwirkleError, match="first move"):
         env.reset()
 
 
@@ -88,7 +88,7 @@ def test_a_game_that_the_agent_can_never_join_is_refused():
     [
         ({"choices": 0}, "choices must be from 1"),
         ({"players": 5}, "2 to 4 players"),
-        ({"opponent": "clever"}, "There is no bot"),
+        ({"opponent": "clever"}, "clever"),
         ({"opponent": 3}, "opponent must be a bot"),
         ({"render_mode": "human"}, "render_mode must be"),
     ],

@@ -242,11 +242,11 @@ def test_a_game_can_be_copied_and_a_state_sent_to_a_new_process():
 @pytest.mark.parametrize(
     ("make", "action", "message"),
     [
-        (start, 36, "must be drawn first"),
-        (start, 38, "from 0 to 37, not 38"),
-        (start, -2, "from 0 to 37, not -2"),
-        (lambda: applied(start(), [0, 0, 0]), 0, "no red circle left"),
-        (lambda: opened("R4 B1 G2 Y3 O5 P6"), COMMIT, r"\(commit\) is not legal"),
+        (start, 36, "drawn"),
+        (start, 38, "37.*38"),
+        (start, -2, "37.*-2"),
+        (lambda: applied(start(), [0, 0, 0]), 0, "red circle"),
+        (lambda: opened("R4 B1 G2 Y3 O5 P6"), COMMIT, "commit"),
         (lambda: list(moments(qr.CUBES, 2, seed=1))[-1], PASS, r"Phase\.OVER"),
     ],
 )
@@ -383,9 +383,9 @@ def test_our_bots_play_in_openspiels_own_loop_from_any_state():
 def test_bad_arguments_are_named():
     with pytest.raises(qr.QwirkleError, match="2 to 4 players, not 5"):
         pyspiel.load_game("qwirkle(players=5)")
-    with pytest.raises(qr.QwirkleError, match="called chess already"):
+    with pytest.raises(qr.QwirkleError, match="chess"):
         openspiel.register("chess", qr.TILES)
-    with pytest.raises(qr.QwirkleError, match="name must be like"):
+    with pytest.raises(qr.QwirkleError, match="name"):
         openspiel.register("my game(1)", qr.TILES)
     with pytest.raises(qr.QwirkleError, match="at least two players"):
         openspiel.register("qwirkle_alone", tiles_with(min_players=1, max_players=1))

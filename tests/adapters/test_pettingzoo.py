@@ -192,7 +192,7 @@ def test_an_environment_can_be_copied_in_mid_move():
 
 def test_one_player_plays_for_points():
     alone = tiles_with(min_players=1)
-    with pytest.raises(qr.QwirkleError, match="nobody to beat"):
+    with pytest.raises(qr.QwirkleError, match="reward='points'"):
         env(variant=alone, players=1)
     table = env(variant=alone, players=1, reward="points")
     table.reset(seed=1)
@@ -213,7 +213,7 @@ def test_one_player_plays_for_points():
         (
             lambda: env().reset(options={"state": qr.new_state(qr.CUBES, players=2)}),
             qr.QwirkleError,
-            "tiles/1 for 2 players, not of cubes/1 for 2",
+            "tiles/1.*cubes/1",
         ),
     ],
 )

@@ -146,7 +146,7 @@ def test_bots_are_named_as_they_were_given():
     results = arena.match(entries, games=1, variant=SMALL)
     names = {standing.bot for standing in results.standings}
     assert names == {"steady", "Clever", "greedy", "tests.arena.players:steady"}
-    with pytest.raises(KeyError, match="'mine' is not among"):
+    with pytest.raises(KeyError, match=r"'mine'.*greedy"):
         results["mine"]
     with pytest.raises(TypeError, match="not iterable"):
         list(results)

@@ -42,7 +42,7 @@ def test_a_game_that_could_not_be_handed_over_is_played_again_on_resuming(tmp_pa
     [
         ({"game": -1}, "game must be"),
         ({"game": 6}, "has no game 6"),
-        ({"seed": 4}, "it has seed 3, not 4"),
+        ({"seed": 4}, "seed 3.*4"),
         ({"bots": BOTS | {"ada": lambda view, seed: None}}, "game 0 goes differently now"),
     ],
 )

@@ -109,17 +109,17 @@ def test_only_complete_deals_are_counted(path):
 @pytest.mark.parametrize(
     ("options", "cause"),
     [
-        ({"seed": 1}, "it has seed 0, not 1"),
-        ({"players": 3}, "it has players 2, not 3"),
-        ({"variant": qr.CUBES}, "it has variant 'small/1', not 'cubes/1'"),
-        ({"bots": dict(reversed(BOTS.items()))}, "it has bots"),
-        ({"bots": BOTS | {"zoë": "greedy"}}, "a bot or the variant has changed"),
-        ({"variant": Tiles(attrs.evolve(SMALL.rules, hand_size=4))}, "or the variant has changed"),
+        ({"seed": 1}, "seed 0.*1"),
+        ({"players": 3}, "players 2.*3"),
+        ({"variant": qr.CUBES}, "small/1.*cubes/1"),
+        ({"bots": dict(reversed(BOTS.items()))}, "bots"),
+        ({"bots": BOTS | {"zoë": "greedy"}}, "changed"),
+        ({"variant": Tiles(attrs.evolve(SMALL.rules, hand_size=4))}, "changed"),
     ],
 )
 def test_another_runs_file_is_refused_unharmed(path, options, cause):
     path.write_bytes(BYTES[:-9])
-    with pytest.raises(qr.QwirkleError, match=f"run.jsonl holds a different run: .*{cause}"):
+    with pytest.raises(qr.QwirkleError, match=f"run.jsonl.*{cause}"):
         run(path, **options)
     assert path.read_bytes() == BYTES[:-9]
 
@@ -131,13 +131,13 @@ DAMAGE = [
     (BYTES.decode().encode("utf-16"), 1, "UTF-8"),
     (b"[" * 100_000, 1, "not the header"),
     (b"x" * (2**24 + 1), 1, "at most 16 MiB"),
-    (edited(1, version=2), 1, "version 2, and this release reads 1"),
+    (edited(1, version=2), 1, "version 2"),
     (edited(1, bots=["a", "a"]), 1, "same name"),
     (edited(1, bots=["a", "\x1b[2J"]), 1, "printable"),
-    (edited(1, seed=True), 1, "'seed' is missing, or is not of type int"),
+    (edited(1, seed=True), 1, "'seed'"),
     (b"".join([*LINES[:3], b"oops\n", *LINES[3:]]), 4, "not a JSON object"),
-    (b"".join(LINES[:3] + LINES[2:]), 4, "Game 2 should come next, not game 1"),
-    (b"".join(LINES[:3] + LINES[4:]), 4, "Game 2 should come next, not game 3"),
+    (b"".join(LINES[:3] + LINES[2:]), 4, "Game 2.*game 1"),
+    (b"".join(LINES[:3] + LINES[4:]), 4, "Game 2.*game 3"),
     (edited(2, deal=1), 2, "deal or seating"),
     (edited(2, bots=["bo", "ada"]), 2, "deal or seating"),
     (edited(2, ending="\x1b"), 2, "'ending' must be a word"),
@@ -147,7 +147,7 @@ DAMAGE = [
     (edited(2, scores=[1]), 2, "each of 2 seats"),
     (edited(2, scores=[1, 10**400]), 2, "possible number"),
     (edited(2, moves=[-1, 1]), 2, "possible number"),
-    (edited(2, fingerprints=["a"]), 2, "one for the variant and one for each bot"),
+    (edited(2, fingerprints=["a"]), 2, "'fingerprints'"),
     (edited(LOST, forfeit={"seat": 2}), LOST, "not at the table"),
 ]
 

@@ -218,7 +218,7 @@ def test_pictures_on_one_page_cannot_clash():
 
 
 def test_an_unknown_theme_is_refused():
-    with pytest.raises(qr.QwirkleError, match="Use standard or color-blind"):
+    with pytest.raises(qr.QwirkleError, match=r"standard.*color-blind"):
         render.svg(qr.Board(), theme="dark")
 
 

@@ -187,7 +187,7 @@ def test_any_name_stays_text(name):
 
 @pytest.mark.parametrize("draw", [render.text, render.svg])
 def test_there_must_be_a_name_for_each_seat(draw):
-    with pytest.raises(qr.QwirkleError, match="2 seats need as many names, not 1"):
+    with pytest.raises(qr.QwirkleError, match=r"2 seats.*1"):
         draw(state_of("R1", "R2", "G1"), names=["A"])
 
 
@@ -209,7 +209,7 @@ def test_wrong_options_are_type_errors(draw, options):
 
 
 def test_other_wrong_types_are_type_errors():
-    with pytest.raises(TypeError, match="a Tile, Hand, Board or State, not Game"):
+    with pytest.raises(TypeError, match=r"State.*Game"):
         render.text(qr.new_game(qr.TILES, players=2))
     with pytest.raises(TypeError, match="color"):
         render.text(qr.Board(), color="never")

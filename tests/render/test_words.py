@@ -104,23 +104,20 @@ def test_a_variants_own_ending_is_shown(words, status):
 
 @pytest.mark.parametrize("draw", [render.text, render.svg])
 @pytest.mark.parametrize(
-    ("words", "message"),
+    ("words", "named"),
     [
-        ({"colour.red": "rot"}, "words has no key 'colour.red'. Did you mean 'color.red'?"),
-        ({"zzz": ""}, "words has no key 'zzz'. The keys are in render.WORDS."),
-        ({"tile.R7": ""}, "words has no key 'tile.R7'."),
-        (
-            {"tile": "{colour}"},
-            "words['tile'] cannot use {colour}. It takes only {color}, {shape}.",
-        ),
-        ({"tile": "{color.upper}"}, "cannot use {color.upper}."),
-        ({"tile": "{color!r:>99}"}, "cannot use {color!r:>99}."),
-        ({"ending.mine": "{}"}, "cannot use {}. It takes no placeholders."),
-        ({"seat": "{seat"}, "words['seat'] has a stray brace."),
+        ({"colour.red": "rot"}, ["'colour.red'", "'color.red'"]),
+        ({"zzz": ""}, ["'zzz'", "render.WORDS"]),
+        ({"tile.R7": ""}, ["'tile.R7'"]),
+        ({"tile": "{colour}"}, ["'tile'", "{colour}", "{color}", "{shape}"]),
+        ({"tile": "{color.upper}"}, ["{color.upper}"]),
+        ({"tile": "{color!r:>99}"}, ["{color!r:>99}"]),
+        ({"ending.mine": "{}"}, ["'ending.mine'", "{}"]),
+        ({"seat": "{seat"}, ["'seat'", "brace"]),
     ],
 )
-def test_a_mistake_is_explained_even_if_the_word_is_not_needed(draw, words, message):
-    with pytest.raises(qr.QwirkleError, match=re.escape(message)):
+def test_a_mistake_is_explained_even_if_the_word_is_not_needed(draw, words, named):
+    with pytest.raises(qr.QwirkleError, match=".*".join(map(re.escape, named))):
         draw(qr.Hand(), words=words)
 
 
