@@ -1,6 +1,6 @@
 PYTHON ?= python3
 BIN := .venv/bin
-KERNEL := $(wildcard src/qwirkle_rules/_kernel/*.py src/qwirkle_rules/_kernel/*.pxd)
+KERNEL := $(shell find src/qwirkle_rules/_kernel -name '*.py' -o -name '*.pxd')
 QUIETLY := --quiet --disable-pip-version-check
 PIP_INSTALL := $(BIN)/python -m pip install $(QUIETLY)
 FREE_THREADED ?= python3.14t

@@ -1,17 +1,16 @@
 """Compile the kernel where a C compiler works. `pyproject.toml` holds everything else."""
 
 import os
+import re
 import sys
 import sysconfig
 from pathlib import Path
-from zlib import crc32
 
 from setuptools import Extension, setup
-from setuptools.command.build_ext import build_ext
 from setuptools.command.build_py import build_py
-from setuptools.errors import BaseError, CCompilerError
 
 KERNEL = Path("qwirkle_rules/_kernel")
+JOINED = Path("build/joined")
 DIRECTIVES = {
     "language_level": 3,
     "annotation_typing": False,
@@ -23,68 +22,58 @@ DIRECTIVES = {
 # One build serves CPython 3.11 and later. Free-threaded Python does not have that stable ABI.
 ABI3 = sys.implementation.name == "cpython" and not sysconfig.get_config_var("Py_GIL_DISABLED")
 
-
-def remove_compiled_kernel(command: build_py | build_ext) -> None:
-    """Delete the compiled modules from where a command puts its results."""
-    in_place = command.editable_mode or getattr(command, "inplace", False)
-    for file in Path("src" if in_place else command.build_lib, KERNEL).glob("*"):
-        if file.suffix in (".so", ".pyd"):
-            file.unlink()
+IMPORT_WITHIN_THE_KERNEL = re.compile(
+    r"^from qwirkle_rules\._kernel\.(?!position )\S+ import (\([^)]*\)|.*)\n", re.MULTILINE
+)
 
 
 class BuildAfresh(build_py):
-    """A module left by an earlier build would shadow its source, and even its new build."""
+    """Removes the kernel of an earlier build, which would be used if this one compiles none."""
 
     def run(self) -> None:
         """Clear the way. Unlike `build_ext`, this step also runs when nothing is to be compiled."""
-        remove_compiled_kernel(self)
+        for file in Path("src" if self.editable_mode else self.build_lib, KERNEL).glob("*"):
+            if file.suffix in (".so", ".pyd"):
+                file.unlink()
         super().run()
 
 
-class BuildAllOrNothing(build_ext):
-    """Compiled modules call each other in C, so one failure leaves the whole kernel in Python."""
-
-    def run(self) -> None:
-        """Build the kernel, or warn and remove what was built of it."""
-        remove_compiled_kernel(self)
-        try:
-            super().run()
-        except (BaseError, CCompilerError, OSError) as error:
-            self.warn(f"The kernel stays uncompiled, which is slower but the same: {error}")
-            remove_compiled_kernel(self)
-            self.extensions = []
+def joined_kernel() -> Path:
+    """Write the kernel's modules as one, so that the C compiler can inline between them."""
+    source, joined = Path("src", KERNEL), JOINED / KERNEL / "compiled.py"
+    declarations = [source / "encoding.pxd", *sorted(source.glob("*/*.pxd"))]
+    code = "\n".join(pxd.with_suffix(".py").read_text("utf-8") for pxd in declarations)
+    code += (source / "api.py").read_text("utf-8")
+    types = "\n".join(pxd.read_text("utf-8") for pxd in declarations)
+    joined.parent.mkdir(parents=True, exist_ok=True)
+    joined.write_text(IMPORT_WITHIN_THE_KERNEL.sub("", code), "utf-8")
+    joined.with_suffix(".pxd").write_text(types, "utf-8")
+    return joined
 
 
 def kernel_extensions() -> list[Extension]:
-    """Return one extension for each kernel module that has a `.pxd` file."""
+    """Return the kernel. It is optional, since its source also runs as Python."""
     if os.environ.get("QWIRKLE_RULES_PURE", "0") not in ("", "0"):
         return []
     from Cython.Build import cythonize
 
-    declarations = sorted(Path("src", KERNEL).glob("*.pxd"))
-    modules = [
-        Extension(
-            f"qwirkle_rules._kernel.{pxd.stem}",
-            [pxd.with_suffix(".py").as_posix()],
-            define_macros=[("Py_LIMITED_API", "0x030B0000")] if ABI3 else [],
-            py_limited_api=ABI3,
-        )
-        for pxd in declarations
-        if pxd.stem != "bits"  # Its C is inlined into the others.
-    ]
-    # Cython notices no change of directive, nor of a `.pxd` that is cimported from its package.
-    recipe = repr([DIRECTIVES, *map(Path.read_bytes, declarations)])
-    folder = f"build/c/{crc32(recipe.encode()):08x}"
-    return cythonize(
-        modules, build_dir=folder, include_path=["src"], compiler_directives=DIRECTIVES
+    kernel = Extension(
+        "qwirkle_rules._kernel.compiled",
+        [joined_kernel().as_posix()],
+        define_macros=[("Py_LIMITED_API", "0x030B0000")] if ABI3 else [],
+        py_limited_api=ABI3,
     )
+    folders = [str(JOINED), "src"]
+    [kernel] = cythonize([kernel], include_path=folders, compiler_directives=DIRECTIVES, force=True)
+    kernel.optional = True
+    return [kernel]
 
 
 setup(
     ext_modules=kernel_extensions(),
-    cmdclass={"build_py": BuildAfresh, "build_ext": BuildAllOrNothing},
+    cmdclass={"build_py": BuildAfresh},
     options={
-        "build_ext": {"force": True, "parallel": os.cpu_count()},
+        "build_ext": {"force": True},
         "bdist_wheel": {"py_limited_api": "cp311" if ABI3 else False},
     },
 )

@@ -8,8 +8,8 @@ import pytest
 import qwirkle_rules as qr
 from examples.house_rules import CHILDREN, Diagonals, FirstTo100, Leftovers, Teams
 from qwirkle_rules import bots
-from qwirkle_rules._kernel.endgame import Endgame
-from qwirkle_rules._kernel.protocol import Position
+from qwirkle_rules._kernel.search.endgame import Endgame
+from qwirkle_rules._kernel.position import Position
 from qwirkle_rules.variants import Tiles
 from tests.core.boards import SETUP
 from tests.helpers import after, greedy_game, place, state_of

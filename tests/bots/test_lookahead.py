@@ -10,8 +10,8 @@ import qwirkle_rules as qr
 from examples.house_rules import CHILDREN, FirstTo100
 from qwirkle_rules._engine.searching import CUTS, ONE, Choices, Lookahead
 from qwirkle_rules._kernel import lookahead, protocol
-from qwirkle_rules._kernel.appraisal import Appraisal
-from qwirkle_rules._kernel.dice import Dice
+from qwirkle_rules._kernel.search.evaluate import Appraisal
+from qwirkle_rules._kernel.simulation.rng import Dice
 from qwirkle_rules.bots._learned import network_for
 from qwirkle_rules.variants import Tiles
 from tests.core.boards import SETUP

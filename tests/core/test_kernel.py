@@ -11,12 +11,12 @@ from examples.house_rules import CHILDREN, PREMIUM_MAT, TWO_SETS
 from qwirkle_rules._engine import playouts, turns
 from qwirkle_rules._engine.searching import top_points
 from qwirkle_rules._kernel import bounds, finder, grid, layout, queries, simulation, supply
-from qwirkle_rules._kernel.dice import Dice
+from qwirkle_rules._kernel.simulation.rng import Dice
 from qwirkle_rules._kernel.encoding import CELLS, CENTER, SIDE
-from qwirkle_rules._kernel.features import Features
-from qwirkle_rules._kernel.odds import Odds
-from qwirkle_rules._kernel.shortlist import Shortlist
-from qwirkle_rules._kernel.targets import Targets
+from qwirkle_rules._kernel.search.features import Features
+from qwirkle_rules._kernel.search.odds import Odds
+from qwirkle_rules._kernel.board.shortlist import Shortlist
+from qwirkle_rules._kernel.search.targets import Targets
 from qwirkle_rules.bots._learned import network_for
 from qwirkle_rules.variants import Tiles
 from tests.core.boards import SETUP, packed

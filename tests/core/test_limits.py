@@ -8,10 +8,10 @@ import pytest
 
 import qwirkle_rules as qr
 from qwirkle_rules._kernel import bulk, playouts, queries
-from qwirkle_rules._kernel.dice import Dice
+from qwirkle_rules._kernel.simulation.rng import Dice
 from qwirkle_rules._kernel.encoding import CELLS, CENTER, MARGIN, SIDE
-from qwirkle_rules._kernel.protocol import Position
-from qwirkle_rules._kernel.tables import Setup
+from qwirkle_rules._kernel.position import Position
+from qwirkle_rules._kernel.board.tables import Setup
 from tests.core.boards import (
     CROWDED,
     LARGEST_CUBES,

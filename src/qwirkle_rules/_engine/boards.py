@@ -6,7 +6,13 @@ from typing import TypeVar, cast
 from qwirkle_rules._engine.placing import check_placement, rulebook_for
 from qwirkle_rules._engine.rulebook import STANDARD_LINES
 from qwirkle_rules._engine.sequences import Eager
-from qwirkle_rules._kernel import bulk, queries, survey
+from qwirkle_rules._kernel import (
+    find_lines,
+    find_open_cells,
+    make_instances,
+    points_for,
+    set_fields,
+)
 from qwirkle_rules._model.board import Board
 from qwirkle_rules._model.cell import ByCell, Cell, as_cell
 from qwirkle_rules._model.events import Place
@@ -31,9 +37,9 @@ def lines(board: Board) -> Sequence[Line]:
     """
     require(board, Board, "board")
     frame, setup = board._frame, STANDARD_LINES.setup
-    cells, tiles = survey.lines(setup, board._layout, frame.cells, frame.cell, ALL_TILES)
-    found = bulk.instances(Line, "cells", cells)
-    bulk.fill(found, "tiles", tiles)
+    cells, tiles = find_lines(setup, board._layout, frame.cells, frame.cell, ALL_TILES)
+    found = make_instances(Line, "cells", cells)
+    set_fields(found, "tiles", tiles)
     return Eager(found)
 
 
@@ -49,7 +55,7 @@ def open_cells(board: Board, *, variant: Variant | None = None) -> ByCell[tuple[
     """
     book = rulebook_for(board, variant)
     frame = board._frame
-    cells = survey.open_cells(
+    cells = find_open_cells(
         book.setup, board._layout, frame.cells, frame.cell, ALL_TILES, _TILES_BY_SET
     )
     if book.has_veto:
@@ -68,7 +74,7 @@ def placed(board: Board, place: Place, *, variant: Variant | None = None) -> Boa
     require(place, Place, "place")
     # The generator is far quicker than the checker, which is needed only to explain a refusal.
     addition = board._frame.pack(place.tiles)
-    is_generated = not book.has_veto and queries.points_for(book.setup, board._layout, addition)
+    is_generated = not book.has_veto and points_for(book.setup, board._layout, addition)
     if not is_generated and (violation := check_placement(board, place, variant=variant)):
         raise IllegalMoveError(violation)
     return board._with(place.tiles)

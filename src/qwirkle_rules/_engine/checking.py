@@ -7,7 +7,7 @@ from qwirkle_rules._engine.moves import alternatives
 from qwirkle_rules._engine.placing import NOTHING_PLACED, placement_violation
 from qwirkle_rules._engine.rulebook import Rulebook, rulebook_of
 from qwirkle_rules._engine.supply import none_left, too_few
-from qwirkle_rules._kernel.layout import without
+from qwirkle_rules._kernel import without
 from qwirkle_rules._model.cell import Cell
 from qwirkle_rules._model.events import (
     Drew,

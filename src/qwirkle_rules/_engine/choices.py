@@ -10,13 +10,10 @@ from qwirkle_rules._engine.rulebook import rulebook_of
 from qwirkle_rules._engine.scoring import score_legal
 from qwirkle_rules._engine.sequences import Keyed, place_of
 from qwirkle_rules._engine.simulating import kernel_moves, kernel_position
-from qwirkle_rules._kernel import lookahead
-from qwirkle_rules._kernel.appraisal import Appraisal
-from qwirkle_rules._kernel.choices import all_of_kind
-from qwirkle_rules._kernel.columns import COLUMNS, ONE
-from qwirkle_rules._kernel.layout import play_of
-from qwirkle_rules._kernel.network import Network
-from qwirkle_rules._kernel.protocol import PASS, PLACE, REROLL, Candidate
+from qwirkle_rules._kernel import Evaluator, KernelLookahead, Network, all_of_kind, play_of
+from qwirkle_rules._kernel.encoding import PASS, PLACE, REROLL
+from qwirkle_rules._kernel.position import Candidate
+from qwirkle_rules._kernel.search.columns import COLUMNS, ONE
 from qwirkle_rules._model.cell import Frame
 from qwirkle_rules._model.events import Exchange, Move, Pass, Place, Reroll
 from qwirkle_rules._model.state import State
@@ -56,7 +53,7 @@ class Choices:
             self._plays = {play: _clamped(points) for play, points in self._plays.items()}
         unknown = [hand.unknown for hand in view.hands]
         position = kernel_position(view)
-        self._appraisal = Appraisal(book.setup, position, self._judge, unknown, view.bag_size)
+        self._appraisal = Evaluator(book.setup, position, self._judge, unknown, view.bag_size)
         self._candidates: list[Candidate] = []
 
     @classmethod
@@ -162,7 +159,7 @@ class Lookahead:
     def __init__(self, choices: Choices, network: Network) -> None:
         view, weights = choices._view, weights_for_mover(choices._view)
         self._candidates = choices._candidates
-        self._kernel = lookahead.Lookahead(choices._appraisal, network, weights)
+        self._kernel = KernelLookahead(choices._appraisal, network, weights)
         self.unit = ONE * weights[view.seat]
         book = choices._book
         turn = _COST_OF_A_TURN * (2 if book.rolls else 1) + _COST_OF_A_GOAL * book.has_goal

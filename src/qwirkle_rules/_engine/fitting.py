@@ -7,9 +7,8 @@ from itertools import combinations
 
 from qwirkle_rules._engine.rulebook import Rulebook
 from qwirkle_rules._engine.sequences import place_of
-from qwirkle_rules._kernel import queries
+from qwirkle_rules._kernel import all_plays, has_room_for, size_of, without
 from qwirkle_rules._kernel.encoding import GROUPS
-from qwirkle_rules._kernel.layout import size_of, without
 from qwirkle_rules._model.board import Board
 from qwirkle_rules._model.hand import Hand, trusted_hand
 from qwirkle_rules._model.state import State
@@ -20,16 +19,16 @@ def can_place(book: Rulebook, board: Board, hand: Hand) -> bool:
     fewest = book.fewest_pieces(board, hand)
     if not book.has_veto:
         if board._layout:
-            return queries.has_room_for(book.setup, board._layout, hand._kinds)
+            return has_room_for(book.setup, board._layout, hand._kinds)
         return hand.largest_group >= fewest
-    plays = queries.all_plays(book.setup, board._layout, hand._kinds, False, fewest)
+    plays = all_plays(book.setup, board._layout, hand._kinds, False, fewest)
     return any(not book.veto(board, place_of(play, board._frame)) for play in plays)
 
 
 def could_ever_place(book: Rulebook, board: Board, kinds: bytes) -> bool:
     """Say whether any of the pieces that show `kinds` could join a board, on any of its faces."""
     faces = _faces_of(book, kinds) if book.rolls else kinds
-    if not queries.has_room_for(book.setup, board._layout, faces):
+    if not has_room_for(book.setup, board._layout, faces):
         return False
     return not book.has_veto or _veto_allows_some(book, board, _pieces_of(book, kinds))
 
@@ -78,7 +77,7 @@ def _allowed_groups(book: Rulebook, board: Board, pieces: bytes) -> Iterator[byt
         for faces in dict.fromkeys(choices):
             if without(faces.translate(book.piece_of), pieces):
                 continue
-            plays = queries.all_plays(book.setup, board._layout, faces, False, size)
+            plays = all_plays(book.setup, board._layout, faces, False, size)
             whole = (place_of(play, board._frame) for play in plays if size_of(play) == size)
             if any(not book.veto(board, place) for place in whole):
                 yield faces

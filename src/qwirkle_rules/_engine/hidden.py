@@ -1,7 +1,7 @@
 """What each player may see, and guessing the rest."""
 
 from qwirkle_rules._engine.rulebook import rulebook_of
-from qwirkle_rules._engine.seeds import dice_for
+from qwirkle_rules._engine.seeds import rng_for
 from qwirkle_rules._engine.table import Table
 from qwirkle_rules._engine.validation import checked_seat
 from qwirkle_rules._model.errors import HiddenInformationError
@@ -65,7 +65,7 @@ def determinize(state: State, *, seed: int) -> State:
     (0, True)
     """
     require(state, State, "state")
-    below = dice_for(seed).below
+    below = rng_for(seed).below
     faces = rulebook_of(state.variant).faces
     unseen = bytearray(state._unseen)
 

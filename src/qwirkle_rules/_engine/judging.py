@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from qwirkle_rules._engine import endings
+import qwirkle_rules._engine.endings as endings
 from qwirkle_rules._engine.rulebook import Rulebook
 from qwirkle_rules._engine.simulating import Referee
 from qwirkle_rules._engine.table import Table
-from qwirkle_rules._kernel.protocol import Position
+from qwirkle_rules._kernel.position import Position
 from qwirkle_rules._model.state import State
 
 # Where a variant has its own way to win, winning outweighs any likely lead in points.

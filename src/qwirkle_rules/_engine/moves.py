@@ -14,7 +14,7 @@ from qwirkle_rules._engine.sequences import (
     Selections,
     place_of,
 )
-from qwirkle_rules._kernel import queries
+from qwirkle_rules._kernel import all_plays, best_play
 from qwirkle_rules._kernel.encoding import MAX_HAND
 from qwirkle_rules._model.board import Board
 from qwirkle_rules._model.errors import HiddenInformationError, QwirkleError
@@ -39,7 +39,7 @@ def placements(
     [Place(R4@-1,0), Place(R4@0,-1), Place(R4@0,1), Place(R4@1,0)]
     """
     book = rulebook_for(board, variant)
-    plays = queries.all_plays(book.setup, board._layout, kinds_of(tiles), False, 1)
+    plays = all_plays(book.setup, board._layout, kinds_of(tiles), False, 1)
     return Places(_allowed(book, board, plays), board._frame)
 
 
@@ -83,7 +83,7 @@ def best_plays(state: State, *, limit: int | None = None) -> Sequence[ScoredPlay
     book, board, hand = rulebook_of(state.variant), state.board, movers_hand(state)
     if limit == 1 and book.is_plain:
         fewest, last = book.fewest_pieces(board, hand), not state.bag_size
-        play, most = queries.best_play(book.setup, board._layout, hand._kinds, last, fewest)
+        play, most = best_play(book.setup, board._layout, hand._kinds, last, fewest)
         return Eager([trusted_scored_play(place_of(play, board._frame), most)] if play else [])
     points = legal_plays(book, state)
     return ScoredPlays(by_points(points)[:limit], points, board._frame)
@@ -137,7 +137,7 @@ def movers_hand(state: State) -> Hand:
 
 def _all_plays(book: Rulebook, state: State, hand: Hand) -> dict[int, int]:
     fewest, last = book.fewest_pieces(state.board, hand), not state.bag_size
-    return queries.all_plays(book.setup, state.board._layout, hand._kinds, last, fewest)
+    return all_plays(book.setup, state.board._layout, hand._kinds, last, fewest)
 
 
 def _allowed(book: Rulebook, board: Board, plays: Iterable[int]) -> list[int]:

@@ -7,13 +7,14 @@ import attrs
 from qwirkle_rules._engine.endings import outcome
 from qwirkle_rules._engine.hidden import require_known
 from qwirkle_rules._engine.moves import best_plays, legal_moves
-from qwirkle_rules._engine.seeds import dice_for
+from qwirkle_rules._engine.seeds import rng_for
 from qwirkle_rules._engine.sequences import place_of
 from qwirkle_rules._engine.simulating import ENDINGS, Referee, kernel_position
 from qwirkle_rules._engine.table import Below, Table
 from qwirkle_rules._engine.turns import table_after
-from qwirkle_rules._kernel import playouts, protocol
-from qwirkle_rules._kernel.dice import Dice
+from qwirkle_rules._kernel import Rng, deal, play_out
+from qwirkle_rules._kernel.encoding import DREW, EXCHANGE, PASS, PLACE
+from qwirkle_rules._kernel.position import Log
 from qwirkle_rules._model.cell import Frame
 from qwirkle_rules._model.errors import QwirkleError
 from qwirkle_rules._model.events import (
@@ -127,12 +128,12 @@ def _run(
 ) -> State | tuple[tuple[int, ...], Outcome | None]:
     """Play, in the kernel where it can. Return the last state, or just its scores and outcome."""
     start, seed, greedy, turns = recipe
-    dice, table = dice_for(seed), Table(start)
+    rng, table = rng_for(seed), Table(start)
     book, history = table.book, [] if events is None else events
     if table.phase is DRAW and table.bag_size == len(book.supply):
-        _deal(table, dice, events)
+        _deal(table, rng, events)
     while True:
-        table.resolve_chance(dice.below, history)
+        table.resolve_chance(rng.below, history)
         state = table.freeze()
         if state.phase is OVER or turns == 0:
             return state
@@ -140,14 +141,14 @@ def _run(
         hand = state.hands[state.seat]
         fewest = book.fewest_pieces(state.board, hand)
         if not book.is_plain or not (state.board._layout or hand.largest_group >= fewest):
-            history.append(move := _choose(state, greedy, dice.below))
+            history.append(move := _choose(state, greedy, rng.below))
             table, turns = table_after(state, move), turns - (not isinstance(move, Reroll))
             continue
-        log: protocol.Log | None = None if events is None else []
+        log: Log | None = None if events is None else []
         referee, first = Referee(book, state), kernel_position(state)
         wants_last = wants_state or book.has_goal or book.judges_endings or bool(state.resigned)
-        gains, ending, last = playouts.play_out(
-            book.setup, first, referee, dice, greedy, turns, fewest, log, wants_last
+        gains, ending, last = play_out(
+            book.setup, first, referee, rng, greedy, turns, fewest, log, wants_last
         )
         if last is None:
             scores = referee.scores_after(gains)
@@ -156,9 +157,9 @@ def _run(
         table, turns = referee.table_after(last, gains, ending), 0
 
 
-def _deal(table: Table, dice: Dice, events: list[Event] | None) -> None:
+def _deal(table: Table, rng: Rng, events: list[Event] | None) -> None:
     """Fill all the hands at once. Piece by piece, that takes a fifth as long as the game."""
-    hands, table.unseen = playouts.deal(table.book.setup, len(table.hands), table.unseen, dice)
+    hands, table.unseen = deal(table.book.setup, len(table.hands), table.unseen, rng)
     table.hands, table.bag_size = list(map(trusted_hand, hands)), len(table.unseen)
     if events is not None:
         events += [DREW_BY_KIND[kind] for hand in hands for kind in hand]
@@ -174,9 +175,9 @@ def _choose(state: State, greedy: bool, below: Below) -> Move:
 
 def _event_of(event: int, detail: int | bytes, frame: Frame) -> Event:
     if isinstance(detail, bytes):
-        return (Exchange if event == protocol.EXCHANGE else Reroll)(tiles_of(detail))
-    if event == protocol.PLACE:
+        return (Exchange if event == EXCHANGE else Reroll)(tiles_of(detail))
+    if event == PLACE:
         return place_of(detail, frame)
-    if event == protocol.PASS:
+    if event == PASS:
         return Pass()
-    return (DREW_BY_KIND if event == protocol.DREW else ROLLED_BY_KIND)[detail]
+    return (DREW_BY_KIND if event == DREW else ROLLED_BY_KIND)[detail]

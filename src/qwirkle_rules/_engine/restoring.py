@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from qwirkle_rules._engine import endings
+import qwirkle_rules._engine.endings as endings
 from qwirkle_rules._engine.checking import check, could_be_forced
 from qwirkle_rules._engine.game import replay, seed_of
 from qwirkle_rules._engine.rulebook import rulebook_of

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from qwirkle_rules._kernel.tables import Setup
+from qwirkle_rules._kernel import Setup
 from qwirkle_rules._model.board import Board
 from qwirkle_rules._model.errors import InvalidRulesError
 from qwirkle_rules._model.events import Exchange, Move, Pass, Place, Reroll
@@ -13,13 +13,7 @@ from qwirkle_rules._model.rules import Rules, is_a_name
 from qwirkle_rules._model.state import State, Variant
 from qwirkle_rules._model.tile import ALL_TILES
 from qwirkle_rules._model.violation import Violation
-from qwirkle_rules._support.arguments import (
-    integer,
-    items_of,
-    require,
-    require_variant,
-    wrong_type,
-)
+from qwirkle_rules._support.arguments import integer, items_of, require, require_variant, wrong_type
 
 BUILT_IN_ENDINGS = ("went_out", "blocked", "stalled", "resigned")
 

@@ -5,13 +5,13 @@ from collections.abc import Iterable
 from qwirkle_rules._engine.choices import Choices, Lookahead, others_of
 from qwirkle_rules._engine.moves import alternatives, listed_plays
 from qwirkle_rules._engine.rulebook import rulebook_of
-from qwirkle_rules._engine.seeds import dice_for
+from qwirkle_rules._engine.seeds import rng_for
 from qwirkle_rules._engine.solving import BestLine, is_endgame, search_endgame
-from qwirkle_rules._kernel import queries
-from qwirkle_rules._kernel.columns import FEATURES, LARGEST, ONE
-from qwirkle_rules._kernel.drafting import Sketch, sketch_of, tally
+from qwirkle_rules._kernel import best_play
+from qwirkle_rules._kernel.search.columns import FEATURES, LARGEST, ONE
+from qwirkle_rules._kernel import Sketch, sketch_of, tally
 from qwirkle_rules._kernel.encoding import CUTS
-from qwirkle_rules._kernel.network import Network
+from qwirkle_rules._kernel import Network
 from qwirkle_rules._model.board import Board
 from qwirkle_rules._model.cell import Cell
 from qwirkle_rules._model.events import Move
@@ -40,13 +40,13 @@ __all__ = [
 
 def random_below(count: int, *, seed: int) -> int:
     """Return one of `range(count)`, the same for a seed on every platform."""
-    return dice_for(seed).below(count)
+    return rng_for(seed).below(count)
 
 
 def top_points(variant: Variant, board: Board, tiles: Iterable[Tile]) -> int:
     """Return the most that `tiles` score in lines and premiums, vetoes and bonuses aside."""
     kinds = bytes([tile.index for tile in tiles])
-    return queries.best_play(rulebook_of(variant).setup, board._layout, kinds, False, 1)[1]
+    return best_play(rulebook_of(variant).setup, board._layout, kinds, False, 1)[1]
 
 
 def sketch_on(board: Board, start: Cell) -> Sketch:

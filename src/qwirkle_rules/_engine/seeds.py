@@ -2,7 +2,7 @@
 
 import os
 
-from qwirkle_rules._kernel.dice import Dice
+from qwirkle_rules._kernel import Rng
 from qwirkle_rules._support.arguments import integer
 
 try:  # The module behind `hashlib.blake2s`, without the time that OpenSSL takes to load.
@@ -39,6 +39,6 @@ def key_for(seed: int) -> bytes:
     return b"%x" % integer(seed, "seed")
 
 
-def dice_for(seed: int) -> Dice:
+def rng_for(seed: int) -> Rng:
     """Return the kernel's quicker generator, for simulations in which nobody can cheat."""
-    return Dice(int.from_bytes(blake2s(key_for(seed)).digest()[:8]))
+    return Rng(int.from_bytes(blake2s(key_for(seed)).digest()[:8]))

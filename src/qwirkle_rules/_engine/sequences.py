@@ -4,15 +4,9 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import chain, combinations
 from typing import Generic, TypeVar, overload
 
-from qwirkle_rules._kernel import bulk
-from qwirkle_rules._kernel.layout import unpack_play, unpack_plays
+from qwirkle_rules._kernel import make_instances, set_fields, unpack_play, unpack_plays
 from qwirkle_rules._model.cell import Frame
-from qwirkle_rules._model.events import (
-    Exchange,
-    Move,
-    Pass,
-    Place,
-)
+from qwirkle_rules._model.events import Exchange, Move, Pass, Place
 from qwirkle_rules._model.hand import Hand
 from qwirkle_rules._model.results import ScoredPlay, trusted_scored_play
 from qwirkle_rules._model.tile import ALL_TILES, Tile
@@ -114,7 +108,7 @@ class Places(Keyed[int, Place]):
     def _batch_at(self, start: int) -> list[Place]:
         plays, frame = self._keys[start : start + _BATCH], self._frame
         pieces = unpack_plays(plays, frame.cells, frame.cell, ALL_TILES)
-        return bulk.instances(Place, "tiles", pieces)
+        return make_instances(Place, "tiles", pieces)
 
 
 class ScoredPlays(Keyed[int, ScoredPlay]):
@@ -157,9 +151,9 @@ class Selections(Keyed[tuple[Tile, ...], Move]):
         return iter(self._built(self._keys))
 
     def _built(self, choices: list[tuple[Tile, ...]]) -> Sequence[Move]:
-        moves = bulk.instances(self._move, "tiles", choices)
+        moves = make_instances(self._move, "tiles", choices)
         if self._move is Exchange:
-            bulk.fill(moves, "unknown", [0] * len(moves))
+            set_fields(moves, "unknown", [0] * len(moves))
         return moves
 
 

@@ -5,15 +5,15 @@ from operator import add
 
 from qwirkle_rules._engine.rulebook import Rulebook
 from qwirkle_rules._engine.table import Table
-from qwirkle_rules._kernel import protocol
-from qwirkle_rules._kernel.protocol import Position
+from qwirkle_rules._kernel.encoding import BLOCKED, EXCHANGE, GOAL, PASS, REROLL, STALLED, WENT_OUT
+from qwirkle_rules._kernel.position import Position
 from qwirkle_rules._model.board import trusted_board
 from qwirkle_rules._model.events import Exchange, Move, Pass, Reroll
 from qwirkle_rules._model.hand import trusted_hand
 from qwirkle_rules._model.state import MOVE, State, Turn
 
-_MOVES = {Exchange: protocol.EXCHANGE, Reroll: protocol.REROLL, Pass: protocol.PASS}
-ENDINGS = {protocol.WENT_OUT: "went_out", protocol.BLOCKED: "blocked", protocol.STALLED: "stalled"}
+_MOVES = {Exchange: EXCHANGE, Reroll: REROLL, Pass: PASS}
+ENDINGS = {WENT_OUT: "went_out", BLOCKED: "blocked", STALLED: "stalled"}
 
 
 def kernel_moves(moves: Collection[type[Move]]) -> int:
@@ -47,7 +47,7 @@ class Referee:
     def table_after(self, position: Position, gains: list[int], ending: int) -> Table:
         """Return the game where a simulation stopped: ended and settled, or at the next turn."""
         table = self._table_at(position, gains)
-        reason = self.book.goal(table.freeze()) if ending == protocol.GOAL else ENDINGS.get(ending)
+        reason = self.book.goal(table.freeze()) if ending == GOAL else ENDINGS.get(ending)
         if reason is None:
             table.await_move()
         else:

@@ -8,7 +8,7 @@ from qwirkle_rules._engine.moves import legal_plays
 from qwirkle_rules._engine.rulebook import rulebook_of
 from qwirkle_rules._engine.sequences import place_of
 from qwirkle_rules._engine.simulating import Referee, kernel_position
-from qwirkle_rules._kernel.endgame import Endgame
+from qwirkle_rules._kernel import Endgame
 from qwirkle_rules._model.events import Move, Pass
 from qwirkle_rules._model.state import State
 

@@ -6,11 +6,11 @@ an event first, and freezes the table afterwards.
 
 from collections.abc import Callable, Sequence
 
-from qwirkle_rules._engine import endings
+import qwirkle_rules._engine.endings as endings
 from qwirkle_rules._engine.fitting import can_place, could_ever_place
 from qwirkle_rules._engine.moves import alternatives
 from qwirkle_rules._engine.rulebook import rulebook_of
-from qwirkle_rules._kernel.layout import without
+from qwirkle_rules._kernel import without
 from qwirkle_rules._model.board import Board
 from qwirkle_rules._model.events import (
     DREW_BY_KIND,

@@ -3,8 +3,7 @@
 from qwirkle_rules._engine.checking import check
 from qwirkle_rules._engine.scoring import score_legal
 from qwirkle_rules._engine.table import Table
-from qwirkle_rules._kernel import queries
-from qwirkle_rules._kernel.layout import without
+from qwirkle_rules._kernel import points_for, without
 from qwirkle_rules._model.board import trusted_board
 from qwirkle_rules._model.events import (
     Drew,
@@ -72,7 +71,7 @@ def _place_if_generated(table: Table, place: Place) -> bool:
         return False
     addition = board._frame.pack(place.tiles)
     kept = without(hand._kinds, addition[3::4])
-    points = queries.points_for(book.setup, board._layout, addition)
+    points = points_for(book.setup, board._layout, addition)
     if not points or len(kept) + len(place.tiles) != len(hand._kinds):
         return False
     if not board._layout and (hand.unknown or len(place.tiles) < book.fewest_pieces(board, hand)):

@@ -6,7 +6,7 @@ whatever `attrs.evolve` makes.
 
 from collections.abc import Callable
 
-from qwirkle_rules._engine import endings
+import qwirkle_rules._engine.endings as endings
 from qwirkle_rules._engine.placing import rulebook_for
 from qwirkle_rules._engine.rulebook import BUILT_IN_ENDINGS, rulebook_of
 from qwirkle_rules._engine.supply import pieces_left

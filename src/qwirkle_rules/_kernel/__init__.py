@@ -1,23 +1,20 @@
-"""The hot work, on integers only. Start reading at `encoding`, then `grid`, then `finder`.
+"""The hot work, on integers only. Start reading at `encoding`, and go on to `board`.
 
-Each module here is ordinary Python. Where a `.pxd` file stands beside it, Cython compiles the
-same source with those C types, and Python prefers the compiled module.
+The source is ordinary Python. `setup.py` joins every module that has a `.pxd` file into one, which
+Cython compiles with those C types. So no two of them may use one name at the top level.
 """
 
-import os
-import sys
-from importlib.machinery import SOURCE_SUFFIXES, FileFinder, SourceFileLoader
-from typing import Literal
+from importlib.util import find_spec
+from typing import TYPE_CHECKING, Literal
 
 from qwirkle_rules._support.compiling import pure_is_set
 
-if pure_is_set() and os.path.isdir(__path__[0]):
-    # A finder that knows only source files does not see the compiled modules.
-    sys.path_importer_cache[__path__[0]] = FileFinder(
-        __path__[0], (SourceFileLoader, SOURCE_SUFFIXES)
-    )
+_IS_COMPILED = not pure_is_set() and find_spec("qwirkle_rules._kernel.compiled") is not None
 
-from qwirkle_rules._kernel import grid
+if TYPE_CHECKING or not _IS_COMPILED:
+    from qwirkle_rules._kernel.api import *  # noqa: F403
+else:
+    from qwirkle_rules._kernel.compiled import *  # noqa: F403
 
 
 def backend() -> Literal["compiled", "python"]:
@@ -28,4 +25,4 @@ def backend() -> Literal["compiled", "python"]:
     >>> qr.backend() in ("compiled", "python")
     True
     """
-    return "python" if grid.__file__.endswith((".py", ".pyc")) else "compiled"
+    return "compiled" if _IS_COMPILED else "python"

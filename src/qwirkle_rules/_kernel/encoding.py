@@ -44,6 +44,11 @@ MOVER, NEXT_PLAYER, ANY_OPPONENT = 0, KINDS, 2 * KINDS
 # See `lookahead`: how many deals in a row share a shuffle.
 CUTS = 16
 
+# Kinds of event, one bit each, so that the moves on offer fit one integer.
+PLACE, EXCHANGE, REROLL, PASS, DREW, ROLLED = 1, 2, 4, 8, 16, 32
+
+PLAYING, WENT_OUT, BLOCKED, STALLED, GOAL = range(5)
+
 COLUMN, ROW = 0, 1
 STEP = [1, SIDE]
 

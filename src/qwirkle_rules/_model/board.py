@@ -4,8 +4,8 @@ from collections.abc import ItemsView, Iterator, ValuesView
 
 import attrs
 
+from qwirkle_rules._kernel import fingerprint, kind_at, unpack_layout
 from qwirkle_rules._kernel.encoding import MAX_MAT, MAX_PIECES, SIDE
-from qwirkle_rules._kernel.layout import fingerprint, kind_at, unpack_layout
 from qwirkle_rules._model.cell import (
     HOME,
     ByCell,

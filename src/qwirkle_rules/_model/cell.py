@@ -4,8 +4,8 @@ from collections.abc import Iterable, Mapping
 from itertools import pairwise
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias, TypeVar, overload
 
+from qwirkle_rules._kernel import cell_number, pack_pieces
 from qwirkle_rules._kernel.encoding import REACH, SIDE
-from qwirkle_rules._kernel.layout import cell_number, pack_pieces
 from qwirkle_rules._model.tile import Tile
 from qwirkle_rules._support.arguments import (
     integer_pair,

@@ -4,13 +4,7 @@ from typing import Any, TypeAlias
 
 import attrs
 
-from qwirkle_rules._model.cell import (
-    Cell,
-    Pieces,
-    as_pieces,
-    list_pieces,
-    repeated_cell,
-)
+from qwirkle_rules._model.cell import Cell, Pieces, as_pieces, list_pieces, repeated_cell
 from qwirkle_rules._model.hand import unknown_count
 from qwirkle_rules._model.tile import ALL_TILES, Tile, list_tiles, sorted_tiles
 from qwirkle_rules._model.violation import IllegalMoveError, refusal

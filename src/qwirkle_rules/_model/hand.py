@@ -4,9 +4,8 @@ from collections.abc import Iterable
 
 import attrs
 
+from qwirkle_rules._kernel import largest_group, look_up, without
 from qwirkle_rules._kernel.encoding import MAX_PIECES
-from qwirkle_rules._kernel.layout import look_up, without
-from qwirkle_rules._kernel.queries import largest_group
 from qwirkle_rules._model.errors import QwirkleError
 from qwirkle_rules._model.tile import ALL_TILES, Tile, kinds_of, list_tiles, sorted_tiles
 from qwirkle_rules._support.arguments import within

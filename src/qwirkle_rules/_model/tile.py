@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 import attrs
 
-from qwirkle_rules._kernel.layout import look_up
+from qwirkle_rules._kernel import look_up
 from qwirkle_rules._model.errors import NotationError
 from qwirkle_rules._support.arguments import is_a, items_of, require
 from qwirkle_rules._support.value import Value

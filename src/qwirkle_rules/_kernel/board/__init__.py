@@ -1,0 +1,1 @@
+"""Boards, and the placements that they allow. Read `grid`, `movegen` and `bounds` in turn."""
