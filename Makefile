@@ -7,18 +7,23 @@ FREE_THREADED ?= python3.14t
 TESTS ?= tests
 SECONDS_EACH ?= 120
 
-.PHONY: demo test lint docs bench weights asan soak fuzz mutate wheel threads pyodide lowest clean
+.PHONY: demo test test-compiled test-pure lint docs bench weights asan soak fuzz mutate wheel threads pyodide lowest clean
 
 demo: .venv/built
 	@$(BIN)/python examples/quickstart.py
 
-# The examples of one file share their names, so each file goes to one worker.
+# The two runs go side by side, each in one process. Hypothesis also draws the literals of whichever
+# modules are loaded, so a seeded test repeats itself only after the same tests.
 test: lint docs
+	$(MAKE) -j2 test-compiled test-pure
+
+test-compiled: .venv/tools .venv/built
 	$(BIN)/python -c "import qwirkle_rules as qr; assert qr.backend() == 'compiled', \
 	'The kernel did not compile. See why with: .venv/bin/pip install -v -e .'"
-	$(BIN)/pytest -q -n auto --dist loadfile
-	QWIRKLE_RULES_PURE=1 $(BIN)/pytest -q -n auto --dist loadfile -m "not once" --cov \
-	--cov-fail-under=95
+	$(BIN)/pytest -q
+
+test-pure: .venv/tools .venv/built
+	QWIRKLE_RULES_PURE=1 $(BIN)/pytest -q -m "not once" --cov --cov-fail-under=95
 
 lint: .venv/tools .venv/built
 	$(BIN)/ruff check
@@ -53,8 +58,8 @@ fuzz: .venv/tools .venv/built
 
 mutate: .venv/tools .venv/built
 	$(PIP_INSTALL) "mutmut==3.10.*"
-	-$(BIN)/python tools/mutate.py --seconds 1 > /dev/null
-	$(BIN)/python tools/mutate.py --seconds 2 --survivors
+	QWIRKLE_RULES_PURE=1 $(BIN)/mutmut run
+	$(BIN)/mutmut results
 
 # The wheel is built from the sdist, so a file that either lacks fails the check.
 wheel:
@@ -75,7 +80,9 @@ threads:
 
 pyodide: .venv/built
 	rm -rf build/pyodide
-	QWIRKLE_RULES_PURE=1 $(BIN)/python -m pip wheel $(QUIETLY) --wheel-dir build/pyodide .
+	QWIRKLE_RULES_PURE=1 $(BIN)/python -m pip wheel $(QUIETLY) --no-deps --wheel-dir build/pyodide .
+	$(BIN)/python -m pip download $(QUIETLY) --platform any --only-binary :all: \
+	--dest build/pyodide attrs filelock wcwidth
 	npm install --silent --no-save --prefix build/pyodide pyodide
 	node tools/pyodide.mjs build/pyodide tools/seeded_games.py > build/pyodide/games.txt
 	$(BIN)/python tools/seeded_games.py | cmp - build/pyodide/games.txt

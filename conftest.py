@@ -4,15 +4,10 @@ import os
 from doctest import ELLIPSIS, NORMALIZE_WHITESPACE
 
 from hypothesis import settings
-from hypothesis.internal.conjecture import providers
 from sybil import Sybil
 from sybil.parsers import myst, rest
 
 import qwirkle_rules as qr
-
-# Hypothesis also draws the literals of whichever modules are loaded, so that a seeded test would
-# depend on the tests before it. It has no setting for that.
-providers._get_local_constants = lambda: providers._local_constants  # noqa: SLF001
 
 settings.register_profile("quick", derandomize=True, deadline=None, database=None, max_examples=40)
 settings.register_profile("thorough", deadline=None, max_examples=2000)

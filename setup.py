@@ -41,12 +41,14 @@ class BuildAfresh(build_py):
 def joined_kernel() -> Path:
     """Write the kernel's modules as one, so that the C compiler can inline between them."""
     source, joined = Path("src", KERNEL), JOINED / KERNEL / "compiled.py"
-    declarations = [source / "encoding.pxd", *sorted(source.glob("*/*.pxd"))]
+    declarations = [source / "encoding.pxd", source / "rng.pxd", *sorted(source.glob("*/*.pxd"))]
     code = "\n".join(pxd.with_suffix(".py").read_text("utf-8") for pxd in declarations)
     code += (source / "api.py").read_text("utf-8")
     types = "\n".join(pxd.read_text("utf-8") for pxd in declarations)
     joined.parent.mkdir(parents=True, exist_ok=True)
-    joined.write_text(IMPORT_WITHIN_THE_KERNEL.sub("", code), "utf-8")
+    joined.write_text(
+        "from cython import nogil\n" + IMPORT_WITHIN_THE_KERNEL.sub("", code), "utf-8"
+    )
     joined.with_suffix(".pxd").write_text(types, "utf-8")
     return joined
 

@@ -1,11 +1,12 @@
 """House rules, each a variant in a few lines. Run this file to see a game of each."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
+from typing import Self
 
 import attrs
 
 import qwirkle_rules as qr
-from qwirkle_rules.variants import Cubes, Tiles
+from qwirkle_rules.variants import Alternative, Cubes, Effect, Tiles, could_place
 
 # Three colors and three shapes, so three in a line make a Qwirkle.
 CHILDREN = Tiles(
@@ -29,7 +30,7 @@ class BoundedTable(Tiles):
     rules: qr.Rules = attrs.evolve(qr.TILES.rules, name="bounded-table/1")
     reach: int = 6
 
-    def veto(self, board, place):
+    def veto(self, board: qr.Board, place: qr.Place) -> qr.Violation | None:
         """Refuse pieces that would fall off the table."""
         off = [cell for cell, _ in place.tiles if max(abs(cell.x), abs(cell.y)) > self.reach]
         return qr.Violation("off_table", "That is off the table.", cells=off) if off else None
@@ -41,7 +42,7 @@ class Diagonals(Tiles):
 
     rules: qr.Rules = attrs.evolve(qr.TILES.rules, name="diagonals/1")
 
-    def bonus(self, board, place):
+    def bonus(self, board: qr.Board, place: qr.Place) -> int:
         """Count the matching corners."""
         return sum(
             (x + dx, y + dy) in board and board[x + dx, y + dy].color is tile.color
@@ -56,7 +57,7 @@ class MustTrade(Tiles):
 
     rules: qr.Rules = attrs.evolve(qr.TILES.rules, name="must-trade/1")
 
-    def alternatives(self, state):
+    def alternatives(self, state: qr.State) -> Collection[type[qr.Move]]:
         """Offer the exchange alone for as long as it is possible."""
         offered = super().alternatives(state)
         return [move for move in offered if move is not qr.Pass or not state.bag_size]
@@ -68,7 +69,7 @@ class LargestOpening(Cubes):
 
     rules: qr.Rules = attrs.evolve(qr.CUBES.rules, name="largest-opening/1")
 
-    def opening_size(self, hand):
+    def opening_size(self, hand: qr.Hand) -> int:
         """Ask for the largest group, and still for at least two."""
         return max(super().opening_size(hand), hand.largest_group)
 
@@ -77,12 +78,11 @@ class LargestOpening(Cubes):
 class Teams(Tiles):
     """Four play as two teams, with partners opposite each other. The higher total wins."""
 
-    rules: qr.Rules = attrs.evolve(qr.TILES.rules, name="teams/1")
+    rules: qr.Rules = attrs.evolve(qr.TILES.rules, name="teams/2")
 
-    def winning_seats(self, state: qr.State) -> list[int]:
-        """Name both partners, or everyone in a tie."""
-        totals = [sum(state.scores[0::2]), sum(state.scores[1::2])]
-        return [seat for seat in range(len(state.hands)) if totals[seat % 2] == max(totals)]
+    def teams(self, players: int) -> Sequence[Sequence[int]]:
+        """Name four seats, so that any other number of players is refused."""
+        return [(0, 2), (1, 3)]
 
 
 @attrs.frozen
@@ -122,18 +122,64 @@ class StuckMayTrade(Cubes):
 
     def alternatives(self, state: qr.State) -> Collection[type[qr.Move]]:
         """Offer the exchange too, unless some face of a known cube fits."""
-        fitting = {tile for tiles in qr.open_cells(state.board).values() for tile in tiles}
-        faces = {face for cube in state.hands[state.seat].tiles for face in self.rules.faces(cube)}
-        is_stuck = state.board and not faces & fitting
+        is_stuck = state.board and not could_place(state, qr.Hand(state.hands[state.seat].tiles))
         return [*super().alternatives(state), *([qr.Exchange] if is_stuck else [])]
 
 
-HOUSE_RULES = [
+@attrs.frozen
+class QwirkleAgain(Tiles):
+    """Whoever makes a Qwirkle has another turn."""
+
+    rules: qr.Rules = attrs.evolve(qr.TILES.rules, name="qwirkle-again/1")
+
+    def plays_again(self, board: qr.Board, place: qr.Place) -> bool:
+        """Look for a full line."""
+        return any(line.is_qwirkle for line in qr.score(board, place, variant=self).lines)
+
+
+@attrs.frozen
+class ChildsSeat(Tiles):
+    """The child, who sits at seat 0, holds two more tiles than the others."""
+
+    rules: qr.Rules = attrs.evolve(qr.TILES.rules, name="childs-seat/1")
+
+    def hand_size(self, seat: int) -> int:
+        """Add the handicap."""
+        return super().hand_size(seat) + (2 if seat == 0 else 0)
+
+
+class PaidTrade(Alternative):
+    """Pay 2 points to swap one tile, and keep the turn."""
+
+    @classmethod
+    def options(cls, state: qr.State) -> Sequence[Self]:
+        """Offer each tile in the hand."""
+        return cls.each_choice(state.hands[state.seat], most=1)
+
+    def effect(self, state: qr.State) -> Effect:
+        """Say what happens. The engine does it, and refuses it if the bag is empty."""
+        return Effect(trade=self.pieces, points=-2, keeps_turn=True)
+
+
+@attrs.frozen
+class PayToTrade(Tiles):
+    """Once a turn, after the opening, a player may make a paid trade."""
+
+    rules: qr.Rules = attrs.evolve(qr.TILES.rules, name="pay-to-trade/1")
+
+    def alternatives(self, state: qr.State) -> Collection[type[qr.Move]]:
+        """Add the new kind of move to the usual ones."""
+        may_trade = state.board and not state.times_made(PaidTrade)
+        return [*super().alternatives(state), *([PaidTrade] if may_trade else [])]
+
+
+HOUSE_RULES: list[qr.Variant] = [
     *(CHILDREN, TWO_SETS, BoundedTable(), Diagonals(), MustTrade(), LargestOpening()),
     *(Teams(), FirstTo100(), Leftovers(), PREMIUM_MAT, StuckMayTrade()),
+    *(QwirkleAgain(), ChildsSeat(), PayToTrade()),
 ]
 
 if __name__ == "__main__":
     for variant in HOUSE_RULES:
-        start = qr.new_state(variant, players=variant.rules.max_players)
+        start = qr.new_state(variant, players=max(qr.player_counts(variant)))
         print(f"{variant.rules.name:18}", qr.playout(start, seed=1).outcome)

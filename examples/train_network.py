@@ -78,21 +78,19 @@ def self_play(
         pick = int(np.argmax(ratings + noise * random.gumbel(size=len(ratings))))
         game = qr.play(game, rows.moves[pick])
         if seat in waiting:
-            yield waiting[seat][0], lead(game, seat) - waiting[seat][1], rows.features[pick]
-        waiting[seat] = rows.features[pick], lead(game, seat)
+            yield (
+                waiting[seat][0],
+                qr.lead(game.state, seat) - waiting[seat][1],
+                rows.features[pick],
+            )
+        waiting[seat] = rows.features[pick], qr.lead(game.state, seat)
     for seat, (features, lead_then) in waiting.items():
-        yield features, lead(game, seat) - lead_then, GAME_OVER
-
-
-def lead(game: qr.Game, seat: int) -> float:
-    """Return a seat's score less the others' average."""
-    scores = game.state.scores
-    return scores[seat] - (sum(scores) - scores[seat]) / (len(scores) - 1)
+        yield features, qr.lead(game.state, seat) - lead_then, GAME_OVER
 
 
 def train(name: str, games: int, start: Array | None = None) -> Network:
     """Alternate between playing a game and learning from the latest afterstates."""
-    (variant, player_counts), random = GAMES[name], np.random.default_rng(0)
+    (variant, counts), random = GAMES[name], np.random.default_rng(0)
     network, seen = Network(random), 0
     rate, first_noise = 0.002, FIRST_NOISE
     if start is not None:
@@ -100,7 +98,7 @@ def train(name: str, games: int, start: Array | None = None) -> Network:
     earlier, later = np.zeros((2, REMEMBERED, len(adapters.FEATURES)), "f")
     gains = np.zeros(REMEMBERED, "f")
     for number in range(games):
-        game = qr.new_game(variant, players=player_counts[number % len(player_counts)], seed=number)
+        game = qr.new_game(variant, players=counts[number % len(counts)], seed=number)
         noise = max(LAST_NOISE, first_noise * (1 - 1.4 * number / games))
         for step in self_play(game, network, noise, random):
             place, seen = seen % REMEMBERED, seen + 1

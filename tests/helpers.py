@@ -65,6 +65,11 @@ def reason(state, event):
     return violation and violation.reason
 
 
+def seatable(variant, players):
+    """Return `players`, or else the next larger number that the variant can seat."""
+    return next(count for count in qr.player_counts(variant) if count >= players)
+
+
 def greedy_move(state):
     best = qr.best_plays(state, limit=1)
     return best[0].place if best else qr.legal_moves(state)[0]

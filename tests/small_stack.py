@@ -12,16 +12,17 @@ import qwirkle_rules as qr
 from examples.house_rules import HOUSE_RULES
 from qwirkle_rules import adapters, arena, bots, notation, render, staging, testing
 from qwirkle_rules.variants import Tiles
-from tests.helpers import greedy_game, state_of
+from tests.helpers import greedy_game, seatable, state_of
 
 
 def use(variant):
-    game = greedy_game(variant, 2, seed=1, moves=4)
+    game = greedy_game(variant, seatable(variant, 2), seed=1, moves=4)
     state, move = game.state, qr.legal_moves(game.state)[0]
     seen = qr.view(state, state.seat)
     list(qr.legal_moves(state)), qr.lines(state.board), qr.open_cells(state.board, variant=variant)
     qr.history(qr.resign(game, 0)), qr.events_seen(game, 0), qr.determinize(seen, seed=1)
     qr.playout(state, seed=1, policy="random", turns=4).events, qr.playout(game.start, seed=1).state
+    qr.playouts(seen, 2, seed=1, policy=bots.learned, turns=2)
     for name in bots.NAMES:
         bots.load(name)(seen, seed=1, **({"budget": 500} if name == "search" else {}))
     bots.analyse(seen, seed=1, budget=500), adapters.afterstates(seen)
@@ -55,7 +56,7 @@ def go_deep():
 
 
 def work():
-    for variant in (qr.TILES, qr.CUBES, *HOUSE_RULES[-5:], HOUSE_RULES[2]):
+    for variant in (qr.TILES, qr.CUBES, *HOUSE_RULES[-8:-1], HOUSE_RULES[2]):
         use(variant)
     go_deep()
     return qr.backend()

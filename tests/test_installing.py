@@ -7,9 +7,8 @@ import warnings
 import pytest
 
 import qwirkle_rules as qr
-from qwirkle_rules import bots, cli
-from qwirkle_rules._kernel import grid
-from qwirkle_rules.bots._slowness import warn_if_uncompiled
+from qwirkle_rules import _kernel, bots, cli
+from qwirkle_rules.bots._budgets import warn_if_uncompiled
 from tests.helpers import state_of
 
 ENDGAME = state_of("R1", "R2", "R3", bag="")
@@ -23,14 +22,14 @@ SEARCHES = {
 
 @pytest.fixture
 def installed(monkeypatch, tmp_path):
-    """Pretend to an installation: its kernel's suffix, its wheel's tag, and QWIRKLE_RULES_PURE."""
+    """Pretend to an installation: its kernel, its wheel's tag, and QWIRKLE_RULES_PURE."""
 
-    def installed(suffix=".py", tag="cp311-abi3-win_amd64", pure=""):
+    def installed(compiled=False, tag="cp311-abi3-win_amd64", pure=""):
         about = tmp_path / "qwirkle_rules-0.dist-info"
         about.mkdir()
         (about / "WHEEL").write_text(f"Tag: {tag}\n")
         monkeypatch.syspath_prepend(tmp_path)
-        monkeypatch.setattr(grid, "__file__", f"grid{suffix}")
+        monkeypatch.setattr(_kernel, "_IS_COMPILED", compiled)
         monkeypatch.setenv("QWIRKLE_RULES_PURE", pure)
         warn_if_uncompiled.cache_clear()
 
@@ -52,7 +51,7 @@ def test_the_first_uncompiled_search_tells_its_caller_what_to_install(installed,
     assert "install a C compiler" in str(warning.message)
 
 
-@pytest.mark.parametrize("how", [{"suffix": ".so"}, {"pure": "1"}, {"tag": "py3-none-any"}])
+@pytest.mark.parametrize("how", [{"compiled": True}, {"pure": "1"}, {"tag": "py3-none-any"}])
 def test_a_kernel_that_is_compiled_or_pure_by_choice_brings_no_warning(installed, how):
     installed(**how)
     assert warnings_from(*SEARCHES.values()) == []
@@ -60,7 +59,7 @@ def test_a_kernel_that_is_compiled_or_pure_by_choice_brings_no_warning(installed
 
 @pytest.mark.parametrize(
     ("how", "advice"),
-    [({}, "install a C compiler"), ({"pure": "1"}, "unset QWIRKLE"), ({"suffix": ".so"}, "")],
+    [({}, "install a C compiler"), ({"pure": "1"}, "unset QWIRKLE"), ({"compiled": True}, "")],
 )
 def test_the_version_comes_with_the_way_to_the_compiled_kernel(installed, capsys, how, advice):
     installed(**how)

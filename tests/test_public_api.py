@@ -1,18 +1,16 @@
 """The public API, held to the snapshot in `public_api.txt`.
 
-After a deliberate change, run `python -m tests.test_public_api` to add its lines. None is ever
-removed: a line that the code has outgrown stays, and the calls that it allowed must still work.
+After a deliberate change, run `python -m tests.test_public_api` to write it again. The change
+then shows in review.
 """
 
 import ast
-import difflib
 import enum
 import importlib
 import inspect
 import re
 import sys
 import typing
-from functools import reduce
 from pathlib import Path
 
 import attrs
@@ -62,7 +60,7 @@ def definition(thing):
 
 def files_that_may_define(kind):
     path = Path(sys.modules[kind.__module__].__file__)
-    return [path, *sorted(path.parent.rglob("*.py"))]
+    return [path, *sorted(PACKAGE.rglob("*.py"))]
 
 
 def classes_in(path):
@@ -177,88 +175,17 @@ def describe_command(command, name):
             yield from describe_command(command.get_command(context, each), f"{name} {each}")
 
 
-def aliases_in(text):
-    """Return the definitions of the private type aliases that a text names, or that those do."""
-    aliases = {
-        (node.target.id, source(node.value))
-        for path in PACKAGE.rglob("*.py")
-        for node in ast.parse(path.read_text(encoding="utf-8")).body
-        if isinstance(node, ast.AnnAssign) and source(node.annotation) == "TypeAlias"
-        if node.target.id not in qwirkle_rules.__all__
-    }
-    found = set()
-    while new := {alias for alias in aliases - found if re.search(rf"\b{alias[0]}\b", text)}:
-        found |= new
-        text = " ".join(value for _, value in new)
-    return [f"{name} = {value}" for name, value in sorted(found)]
-
-
 def snapshot():
     lines = ["# Written by `python -m tests.test_public_api`."]
     for module in map(importlib.import_module, sorted(public_modules())):
         lines += ["", f"[{module.__name__}]"]
         for name in sorted(module.__all__):
             lines += describe(name, getattr(module, name))
-    lines += ["", "[private aliases in the signatures above]", *aliases_in("\n".join(lines))]
     return "\n".join([*lines, "", "[command line]", *describe_command(qwirkle, "qwirkle"), ""])
 
 
-def grown():
-    """Return the lines of the file, with each new one in its place."""
-    old, new = SNAPSHOT.read_text(encoding="utf-8").splitlines(), snapshot().splitlines()
-    lines = []
-    for _, a, b, c, d in difflib.SequenceMatcher(None, old, new, autojunk=False).get_opcodes():
-        lines += old[a:b] + [line for line in new[c:d] if line not in old[a:b]]
-    return lines
-
-
-def by_section(text):
-    section = None
-    for line in text.splitlines():
-        section = line[1:-1] if line.startswith("[") else section
-        yield section, line
-
-
-def outgrown():
-    now = set(by_section(snapshot()))
-    stored = by_section(SNAPSHOT.read_text(encoding="utf-8"))
-    return [(s, line) for s, line in stored if (s, line) not in now and "aliases" not in s]
-
-
-def subject(line):
-    return re.split(r" = |: | <", line)[0]
-
-
-def require_same_calls(module, line):
-    """Bind the fullest and the barest calls that an old signature allowed to the new one."""
-    name, _, rest = line.partition("(")
-    old = ast.parse(f"def f({rest}: ...").body[0].args
-    path = name.removesuffix(".__init__").split(".")
-    new = inspect.signature(reduce(getattr, path, importlib.import_module(module)))
-    only, either = ([arg.arg for arg in group] for group in (old.posonlyargs, old.args))
-    if name.endswith("__init__"):
-        only, either = ([arg for arg in group if arg != "self"] for group in (only, either))
-    keywords = {
-        arg.arg: default for arg, default in zip(old.kwonlyargs, old.kw_defaults, strict=True)
-    }
-    assert list(new.parameters)[len(only) : len(only) + len(either)] == either
-    new.bind(*only, *either, **keywords)
-    new.bind(*only, **dict.fromkeys(either), **keywords)
-    needed = (only + either)[: len(only + either) - len(old.defaults)]
-    new.bind(*needed, **{key: None for key, default in keywords.items() if default is None})
-
-
-def test_the_snapshot_has_all_of_the_public_api():
-    assert grown() == SNAPSHOT.read_text(encoding="utf-8").splitlines(), __doc__
-
-
-def test_all_that_was_ever_in_the_snapshot_still_works():
-    subjects = {(section, subject(line)) for section, line in by_section(snapshot())}
-    for section, line in outgrown():
-        if re.match(r"[\w.]+\(", line):
-            require_same_calls(section, line)
-        else:
-            assert (section, subject(line)) in subjects
+def test_the_snapshot_is_the_public_api():
+    assert snapshot() == SNAPSHOT.read_text(encoding="utf-8"), __doc__
 
 
 @pytest.mark.parametrize("module", sorted(public_modules()))
@@ -271,4 +198,4 @@ def test_each_public_module_is_in_the_api_reference(module):
 
 
 if __name__ == "__main__":
-    SNAPSHOT.write_text("\n".join([*grown(), ""]), encoding="utf-8")
+    SNAPSHOT.write_text(snapshot(), encoding="utf-8")

@@ -10,7 +10,7 @@ import qwirkle_rules as qr
 from examples.house_rules import HOUSE_RULES, BoundedTable, Diagonals, LargestOpening
 from qwirkle_rules.staging import Draft
 from qwirkle_rules.variants import Tiles
-from tests.helpers import hand, pieces, place, state_of, tile, tiles, walk
+from tests.helpers import hand, pieces, place, seatable, state_of, tile, tiles, walk
 
 FAR = 10**12
 
@@ -48,7 +48,11 @@ def offered(draft):
 
 def turn_of(variant, seed, turn):
     """Return the mover's view of a turn in a careless game."""
-    turns = (state for state, _ in walk(variant, 2, seed) if state.phase is qr.Phase.MOVE)
+    turns = (
+        state
+        for state, _ in walk(variant, seatable(variant, 2), seed)
+        if state.phase is qr.Phase.MOVE
+    )
     *_, state = islice(turns, turn + 1)
     return qr.view(state, state.seat)
 

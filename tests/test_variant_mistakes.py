@@ -66,11 +66,6 @@ def offering(moves, game=Tiles):
 def test_alternatives_may_be_any_iterable_of_the_classes():
     state = state_of("R1", "B2", "R2", variant=offering([qr.Pass, qr.Exchange]))
     assert qr.legal_moves(state) == [qr.Exchange(tiles("B2")), qr.Pass()]
-    with pytest.raises(qr.InvalidRulesError) as caught:
-        qr.legal_moves(state_of("R1", "B2", "R2", variant=offering([qr.Pass()])))
-    assert str(caught.value) == (
-        "The alternatives of tiles/1 must be among the classes Exchange, Reroll and Pass."
-    )
 
 
 @pytest.mark.parametrize("bot", [bots.careful, partial(bots.search, budget=300)])

@@ -53,8 +53,8 @@ def samples(reader: str) -> list[bytes]:
     files = (TESTS / folders[reader]).iterdir() if reader in folders else ()
     written = []
     for variant in (qr.TILES, qr.CUBES, *HOUSE_RULES):
-        game = qr.new_game(variant, players=2, seed=1)
-        for bot in (bots.greedy, bots.random) * 3:
+        game = qr.new_game(variant, players=qr.player_counts(variant)[0], seed=1)
+        for bot in (bots.greedy, bots.careful) * 3:
             game = qr.play(game, move := bot(game.state, seed=1))
         written += {
             "sheet": [notation.format_sheet(game)],

@@ -35,8 +35,10 @@ def replay(start: qr.State, result: qr.Playout, listed_turn: int | None) -> tupl
             expect(fault is None and is_allowed(state, event), f"{event} is legal")
             scores[state.seat] += points_for(state, board, event)
             board.update(event.tiles)
+        elif isinstance(event, qr.Move):
+            scores[state.seat] += event.effect(state).points
         state = qr.apply(state, event)
-    if isinstance(variant, qr.Settlement):
+    if list(state.scores) != scores:
         scores = variant.final_scores(attrs.evolve(state, scores=scores))
     expect(state.scores == result.scores == tuple(scores), "same scores")
     expect(qr.outcome(state) == result.outcome, "same outcome")
@@ -70,7 +72,7 @@ def is_allowed(state: qr.State, place: qr.Place) -> bool:
     variant, mat = state.variant, state.variant.rules.mat
     if mat and not all(0 <= x < mat.width and 0 <= y < mat.height for (x, y), _ in place.tiles):
         return False
-    return not (isinstance(variant, qr.Veto) and variant.veto(state.board, place))
+    return not variant.veto(state.board, place)
 
 
 def points_for(state: qr.State, board: dict[qr.Cell, qr.Tile], place: qr.Place) -> int:
@@ -81,7 +83,6 @@ def points_for(state: qr.State, board: dict[qr.Cell, qr.Tile], place: qr.Place) 
     )
     if rules.mat:
         points += sum(rules.mat.premiums.get(cell, 0) for cell, _ in place.tiles)
-    if isinstance(variant, qr.Bonus):
-        points += variant.bonus(state.board, place)
+    points += variant.bonus(state.board, place)
     goes_out = not state.bag_size and len(place.tiles) == len(state.hands[state.seat])
     return points + goes_out * rules.finishing_bonus

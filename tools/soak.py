@@ -24,7 +24,10 @@ from tools.replaying import Disagreement, expect, replay
 Setup = tuple[qr.Variant, int, Literal["greedy", "random"]]
 
 PUBLISHED: list[Setup] = list(product((qr.TILES, qr.CUBES), (2, 3, 4), ("greedy", "random")))
-HOUSE: list[Setup] = list(product(HOUSE_RULES, (2, 4), ("greedy", "random")))
+HOUSE: list[Setup] = [
+    (variant, qr.player_counts(variant)[end], policy)
+    for variant, end, policy in product(HOUSE_RULES, (0, -1), ("greedy", "random"))
+]
 READINGS = 10
 # The allocator takes memory in large steps. Over a full run, this is some ten bytes a game.
 ALLOWED_GROWTH_MIB = 4

@@ -38,7 +38,7 @@ def screen(
         "choices": {
             "variant": list(VARIANTS),
             "bot": bots.NAMES,
-            "players": list(range(rules.min_players, rules.max_players + 1)),
+            "players": qr.player_counts(view.variant),
         },
         "turn": "over" if ended else "you" if draft else "bot",
         "status": draft and draft.status,

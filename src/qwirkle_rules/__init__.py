@@ -13,18 +13,18 @@ Examples in docstrings assume `import qwirkle_rules as qr`.
 import sys as _sys
 
 from qwirkle_rules._engine.boards import lines, open_cells, placed, transform
-from qwirkle_rules._engine.chance import chance_outcomes
-from qwirkle_rules._engine.checking import check
+from qwirkle_rules._engine.checks.events import check
+from qwirkle_rules._engine.checks.lines import check_placement
 from qwirkle_rules._engine.endings import outcome
-from qwirkle_rules._engine.game import Game, new_game, play, resign, resume, undo
-from qwirkle_rules._engine.hidden import determinize, redact, view
-from qwirkle_rules._engine.history import Step, events_seen, history
+from qwirkle_rules._engine.game.apply import apply
+from qwirkle_rules._engine.game.chance import chance_outcomes
+from qwirkle_rules._engine.game.games import Game, new_game, play, resign, resume, undo
+from qwirkle_rules._engine.game.history import Step, events_seen, history
+from qwirkle_rules._engine.game.positions import new_state, position
+from qwirkle_rules._engine.game.views import determinize, redact, view
 from qwirkle_rules._engine.moves import best_plays, legal_moves, placements
-from qwirkle_rules._engine.placing import check_placement
-from qwirkle_rules._engine.playouts import Playout, playout
-from qwirkle_rules._engine.positions import new_state, position
 from qwirkle_rules._engine.scoring import score
-from qwirkle_rules._engine.turns import apply
+from qwirkle_rules._engine.seats import hand_sizes, lead, player_counts, teams
 from qwirkle_rules._kernel import backend
 from qwirkle_rules._model.board import Board
 from qwirkle_rules._model.cell import Cell
@@ -39,17 +39,14 @@ from qwirkle_rules._model.events import (
     Chance,
     Drew,
     Event,
-    Exchange,
     Move,
     Pass,
     Place,
-    Reroll,
     Resign,
     Rolled,
     Starts,
 )
 from qwirkle_rules._model.hand import Hand
-from qwirkle_rules._model.hooks import Bonus, Goal, Settlement, Veto, Victory
 from qwirkle_rules._model.lines import Line
 from qwirkle_rules._model.mat import Mat
 from qwirkle_rules._model.results import LineScore, Outcome, Score, ScoredPlay
@@ -57,7 +54,10 @@ from qwirkle_rules._model.rules import Rules
 from qwirkle_rules._model.state import Phase, State, Variant
 from qwirkle_rules._model.tile import ALL_TILES, Color, Shape, Tile
 from qwirkle_rules._model.violation import IllegalMoveError, Violation
-from qwirkle_rules.variants import CUBES, TILES
+from qwirkle_rules._search.batches import Playouts, playouts
+from qwirkle_rules._search.playouts import Playout, playout
+from qwirkle_rules.variants.cubes import CUBES, Reroll
+from qwirkle_rules.variants.tiles import TILES, Exchange
 
 __version__ = "0.2.0"
 
@@ -66,7 +66,6 @@ __all__ = [
     "CUBES",
     "TILES",
     "Board",
-    "Bonus",
     "Cell",
     "Chance",
     "Color",
@@ -74,7 +73,6 @@ __all__ = [
     "Event",
     "Exchange",
     "Game",
-    "Goal",
     "Hand",
     "HiddenInformationError",
     "IllegalMoveError",
@@ -90,6 +88,7 @@ __all__ = [
     "Phase",
     "Place",
     "Playout",
+    "Playouts",
     "QwirkleError",
     "Reroll",
     "Resign",
@@ -97,15 +96,12 @@ __all__ = [
     "Rules",
     "Score",
     "ScoredPlay",
-    "Settlement",
     "Shape",
     "Starts",
     "State",
     "Step",
     "Tile",
     "Variant",
-    "Veto",
-    "Victory",
     "Violation",
     "apply",
     "backend",
@@ -115,7 +111,9 @@ __all__ = [
     "check_placement",
     "determinize",
     "events_seen",
+    "hand_sizes",
     "history",
+    "lead",
     "legal_moves",
     "lines",
     "new_game",
@@ -125,12 +123,15 @@ __all__ = [
     "placed",
     "placements",
     "play",
+    "player_counts",
     "playout",
+    "playouts",
     "position",
     "redact",
     "resign",
     "resume",
     "score",
+    "teams",
     "transform",
     "undo",
     "view",

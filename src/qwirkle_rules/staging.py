@@ -168,7 +168,7 @@ class Draft(Value):
         """
         if self.status == "hopeless":
             return Score(lines=())
-        return score(self.state.board, self.place, variant=self.state.variant, partial=True)
+        return score(self.state, self.place, partial=True)
 
     @property
     def points(self) -> int:

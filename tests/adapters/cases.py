@@ -5,6 +5,7 @@ import random
 import attrs
 
 import qwirkle_rules as qr
+from examples.house_rules import HOUSE_RULES, PayToTrade
 from qwirkle_rules.adapters import ActionDraft
 from qwirkle_rules.variants import Tiles
 from tests.helpers import ALL_TILES, tiles, walk
@@ -46,6 +47,9 @@ def nearly_laid(laid, *, shift=(0, 0), variant=qr.TILES):
     """Seat 0 holds the last four pieces of a path, and seat 1 the first."""
     board = {(x + shift[0], y + shift[1]): tile for (x, y), tile in laid[1:-4]}
     return qr.position(variant, board=board, hands=[[tile for _, tile in laid[-4:]], [laid[0][1]]])
+
+
+WITH_THE_USUAL_MOVES = [variant for variant in HOUSE_RULES if variant != PayToTrade()]
 
 
 def tiles_with(**changes):

@@ -8,11 +8,12 @@ import numpy as np
 import pytest
 
 import qwirkle_rules as qr
-from examples.house_rules import HOUSE_RULES, TWO_SETS, BoundedTable
+from examples.house_rules import TWO_SETS, BoundedTable
 from qwirkle_rules import adapters, bots
 from qwirkle_rules.adapters import COMMIT, PASS, ActionDraft, BotPolicy, action_count
 from qwirkle_rules.variants import Cubes, Tiles
 from tests.adapters.cases import (
+    WITH_THE_USUAL_MOVES,
     buildable,
     decisions,
     nearly_laid,
@@ -20,7 +21,7 @@ from tests.adapters.cases import (
     tall_staircase,
     zigzag,
 )
-from tests.helpers import place, state_of, tiles
+from tests.helpers import place, seatable, state_of, tiles
 
 
 def built(draft, actions):
@@ -51,9 +52,9 @@ def test_the_moves_that_can_be_built_are_the_legal_moves(variant, players):
         assert buildable(state) == set(qr.legal_moves(state))
 
 
-@pytest.mark.parametrize("variant", HOUSE_RULES, ids=lambda variant: variant.rules.name)
+@pytest.mark.parametrize("variant", WITH_THE_USUAL_MOVES, ids=lambda variant: variant.rules.name)
 def test_house_rules_lose_no_move_and_gain_none(variant):
-    states = decisions(variant, 2, seed=1)
+    states = decisions(variant, seatable(variant, 2), seed=1)
     for state in states[:: len(states) // 3]:
         assert buildable(state) == set(qr.legal_moves(state))
 

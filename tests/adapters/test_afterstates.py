@@ -9,12 +9,13 @@ import numpy as np
 import pytest
 
 import qwirkle_rules as qr
-from examples.house_rules import CHILDREN, HOUSE_RULES
+from examples.house_rules import CHILDREN
 from qwirkle_rules import adapters
 from qwirkle_rules.variants import Tiles
+from tests.adapters.cases import WITH_THE_USUAL_MOVES
 from tests.core.boards import LARGEST_CUBES, LARGEST_TILES
 from tests.core.test_variants import ODD_VARIANTS
-from tests.helpers import after, drew, greedy_game, place, state_of, tiles
+from tests.helpers import after, drew, greedy_game, place, seatable, state_of, tiles
 
 TIED = adapters.FEATURES.index("own_pieces")
 POSITIONS = [
@@ -43,10 +44,12 @@ def test_there_is_a_row_for_each_legal_move(state):
     assert (rows.features.shape, rows.features.dtype) == ((len(rows.moves), 130), np.float32)
 
 
-@pytest.mark.parametrize("variant", HOUSE_RULES + ODD_VARIANTS, ids=lambda v: type(v).__name__)
+@pytest.mark.parametrize(
+    "variant", WITH_THE_USUAL_MOVES + ODD_VARIANTS, ids=lambda v: type(v).__name__
+)
 def test_a_limit_picks_so_many_different_legal_moves_and_the_top_play_first(variant):
     for moves in (0, 6):
-        state = greedy_game(variant, 2, seed=3, moves=moves).state
+        state = greedy_game(variant, seatable(variant, 2), seed=3, moves=moves).state
         legal, top = qr.legal_moves(state), qr.best_plays(state, limit=1)
         for limit in (0, 1, 7):
             rows = adapters.afterstates(state, limit=limit)

@@ -139,7 +139,7 @@ def test_an_observation_is_the_same_for_every_hidden_deal(players):
 @pytest.mark.parametrize(
     "leaky",
     [
-        lambda draft, seat: Encoder(qr.TILES.rules, 2).encode(
+        lambda draft, seat: Encoder(qr.TILES, 2).encode(
             draft.state, ActionDraft(draft.state), seat
         ),
         lambda draft, seat: (observe(draft, seat), draft.state.unseen),

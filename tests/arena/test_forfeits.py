@@ -61,7 +61,7 @@ def test_a_forfeits_save_and_seed_bring_the_failure_back():
 
 
 def test_a_game_too_long_to_save_is_kept_as_its_last_position(monkeypatch):
-    monkeypatch.setattr("qwirkle_rules.notation._saves._MAX_EVENTS", 1)
+    monkeypatch.setattr("qwirkle_rules.notation._saves.documents._MAX_EVENTS", 1)
     forfeit = arena.match([raising(KeyError()), steady], games=1).forfeits[0]
     assert notation.loads(forfeit.save).seat == forfeit.seat
 

@@ -11,6 +11,7 @@ from examples.house_rules import HOUSE_RULES
 from qwirkle_rules import arena, bots
 from qwirkle_rules.variants import Tiles
 from tests.arena.players import SMALL, steady
+from tests.helpers import seatable
 
 
 def games_of(tmp_path, entries, run=arena.match, **options):
@@ -31,7 +32,8 @@ def test_equal_bots_come_out_exactly_level(variant, players):
 @pytest.mark.parametrize("variant", HOUSE_RULES, ids=lambda variant: variant.rules.name)
 @pytest.mark.once
 def test_house_rules_are_played(variant):
-    results = arena.match(["greedy", "random"], games=2, variant=variant)
+    players = seatable(variant, 2)
+    results = arena.match(["greedy", "random"], games=players, variant=variant, players=players)
     assert (results.variant, results.forfeits) == (variant.rules.name, ())
     assert results["greedy"].margin.value > 0
 

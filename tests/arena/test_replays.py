@@ -63,7 +63,7 @@ def test_a_forfeit_too_large_to_save_keeps_what_fits(monkeypatch):
         return arena.match([flaky, steady], games=6, variant=SMALL).forfeits[0].save
 
     game = notation.loads(save(), variants=[SMALL])
-    monkeypatch.setattr("qwirkle_rules.notation._saves._MAX_EVENTS", -1)
+    monkeypatch.setattr("qwirkle_rules.notation._saves.documents._MAX_EVENTS", -1)
     assert notation.loads(save(), variants=[SMALL]) == game.state
-    monkeypatch.setattr("qwirkle_rules.notation._saves.MAX_SIZE", 10)
+    monkeypatch.setattr("qwirkle_rules.notation._saves.documents.MAX_SIZE", 10)
     assert save() == ""

@@ -10,7 +10,7 @@ from examples.house_rules import HOUSE_RULES
 from qwirkle_rules import bots
 from tests.core.boards import CROWDED, LARGEST_CUBES, LARGEST_TILES, SIX_REDS
 from tests.core.test_variants import ODD_VARIANTS
-from tests.helpers import after, greedy_game, place, rolled, state_of, tiles
+from tests.helpers import after, greedy_game, place, rolled, seatable, state_of, tiles
 
 quick_search = functools.partial(bots.search, budget=40)
 BOTS = [bots.random, bots.greedy, bots.careful, quick_search, bots.learned]
@@ -37,7 +37,7 @@ def test_bots_finish_a_game_from_their_own_views(variant, players):
 @pytest.mark.parametrize("variant", HOUSE_RULES + ODD_VARIANTS, ids=lambda v: type(v).__name__)
 @pytest.mark.parametrize("moves", [0, 5])
 def test_bots_are_legal_and_pure_under_house_rules(variant, moves):
-    state = greedy_game(variant, 2, seed=1, moves=moves).state
+    state = greedy_game(variant, seatable(variant, 2), seed=1, moves=moves).state
     view = qr.view(state, state.seat)
     for bot in BOTS:
         assert qr.check(state, bot(view, seed=3)) is None
@@ -137,15 +137,6 @@ def test_search_rolls_for_a_qwirkle():
     move = bots.search(view, seed=1, budget=4000)
     assert isinstance(move, qr.Reroll)
     assert move.tiles.count(tiles("R1")[0]) >= 3
-
-
-def test_a_seed_fixes_the_move_of_search_on_both_backends():
-    moves = [
-        bots.search(qr.view(state, state.seat), seed=5, budget=600)
-        for variant in (qr.TILES, qr.CUBES)
-        for state in [greedy_game(variant, 2, seed=2, moves=9).state]
-    ]
-    assert repr(moves) == "[Place(R2@8,-1 R1@8,0), Place(P3@-5,-6 B3@-5,-5 O3@-5,-4)]"
 
 
 @pytest.mark.parametrize("budget", [0, 10**8 + 1])

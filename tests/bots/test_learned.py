@@ -10,7 +10,7 @@ import qwirkle_rules as qr
 from examples import train_network
 from examples.house_rules import FirstTo100
 from qwirkle_rules import adapters, arena, bots
-from qwirkle_rules._engine.searching import ONE, Choices, Network
+from qwirkle_rules._search.api import ONE, Choices, Network
 from qwirkle_rules.bots._learned import network_for
 from qwirkle_rules.variants import Cubes
 from tests.bots.test_bots import leaves_five, view_of
@@ -109,3 +109,13 @@ def test_its_ratings_are_what_its_own_play_yields():
             gains = np.subtract(game.state.scores, step.before.scores)
             yielded.append(gains[step.seat] - gains[1 - step.seat])
     assert np.mean(said) / ONE == pytest.approx(np.mean(yielded), abs=1)
+
+
+@pytest.mark.parametrize("variant", [qr.TILES, qr.CUBES])
+def test_evaluate_lists_what_learned_sees_best_first(variant):
+    view = state_of("R1 R2 R3 R4", "R5 G4 B2 B6", "? ? ?", variant=variant)
+    rated, points = bots.evaluate(view), {p.place: p.points for p in qr.best_plays(view)}
+    assert rated[0].move == bots.learned(view, seed=0)
+    assert [each.value for each in rated] == sorted((each.value for each in rated), reverse=True)
+    assert len({each.move for each in rated} & set(qr.legal_moves(view))) == len(rated) > 5
+    assert all(each.points == points.get(each.move, 0) for each in rated)

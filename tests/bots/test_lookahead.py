@@ -8,14 +8,14 @@ import pytest
 
 import qwirkle_rules as qr
 from examples.house_rules import CHILDREN, FirstTo100
-from qwirkle_rules._engine.searching import CUTS, ONE, Choices, Lookahead
-from qwirkle_rules._kernel import lookahead, protocol
-from qwirkle_rules._kernel.search.evaluate import Appraisal
-from qwirkle_rules._kernel.simulation.rng import Dice
+from qwirkle_rules._kernel import Rng, ShortGames
+from qwirkle_rules._kernel.encoding import EXCHANGE
+from qwirkle_rules._kernel.position import Position
+from qwirkle_rules._search.api import CUTS, ONE, Choices, Lookahead
 from qwirkle_rules.bots._learned import network_for
 from qwirkle_rules.variants import Tiles
 from tests.core.boards import SETUP
-from tests.helpers import greedy_move, place, state_of, tiles
+from tests.helpers import place, state_of, tiles
 
 OWN_CHOICES, OTHERS_CHOICES = 6, 3
 SOLITAIRE = Tiles(attrs.evolve(CHILDREN.rules, min_players=1, qwirkle_bonus=4, finishing_bonus=5))
@@ -26,17 +26,17 @@ class ShortGame:
     """One deal of a view's unseen pieces. The mover draws from the top, others from the bottom."""
 
     def __init__(self, view, seed):
-        self.rules, self.player, self.dice, self.row = (
+        self.rules, self.player, self.rng, self.row = (
             view.variant.rules,
             view.seat,
-            Dice(seed // CUTS),
+            Rng(seed // CUTS),
             [],
         )
         self.network = network_for(view)
         for piece in view.unseen:
             self.shuffle_in(piece, top=True)
         cut = seed % CUTS * len(self.row) // CUTS
-        self.row, self.dice = self.row[cut:] + self.row[:cut], Dice(seed)
+        self.row, self.rng = self.row[cut:] + self.row[:cut], Rng(seed)
         hands = [
             [*hand.tiles, *(self.draw(seat) for _ in range(hand.unknown))]
             for seat, hand in enumerate(view.hands)
@@ -54,10 +54,10 @@ class ShortGame:
 
     def rolled(self, piece):
         faces = self.rules.faces(piece)
-        return faces[self.dice.below(len(faces))] if len(faces) > 1 else piece
+        return faces[self.rng.below(len(faces))] if len(faces) > 1 else piece
 
     def shuffle_in(self, piece, top):
-        end, other = len(self.row) if top else 0, self.dice.below(len(self.row) + 1)
+        end, other = len(self.row) if top else 0, self.rng.below(len(self.row) + 1)
         self.row.insert(end, self.rolled(piece))
         self.row[other], self.row[end] = self.row[end], self.row[other]
 
@@ -70,12 +70,9 @@ class ShortGame:
             state = qr.apply(state, qr.Drew(self.draw(seat)))
         for piece in move.tiles if isinstance(move, qr.Exchange) else ():
             self.shuffle_in(piece, top=seat == self.player)
-        rolls = 0
         while state.phase is qr.Phase.ROLL:
-            state, rolls = qr.apply(state, qr.Rolled(self.rolled(state.aside.tiles[0]))), rolls + 1
+            state = qr.apply(state, qr.Rolled(self.rolled(state.aside.tiles[0])))
         self.state = state
-        if isinstance(move, qr.Reroll) and rolls > len(move.tiles):  # It was forced to roll on.
-            self.make(greedy_move(state))
 
     def best(self):
         """Return what the player to move chooses, and what the network says that is worth."""
@@ -160,16 +157,17 @@ def test_the_kernel_refuses_to_rate_without_a_network():
     choices = Choices.every(POSITIONS["one player"][0])
     with pytest.raises(TypeError, match=r"^Rating needs a network\.$"):
         choices.worths(None)
-    with pytest.raises(TypeError, match=r"^Looking ahead needs a view and a network\.$"):
-        Lookahead(choices, None)
 
 
 def samples(*, unknown=(0, 1), bag_size=1, seat=0, kinds=b"\1"):
-    position = protocol.Position(b"", [b"\1", b"\0"], b"\2\3", seat)
-    referee = SimpleNamespace(has_goal=False, judges_endings=False)
-    view = Appraisal(SETUP, position, referee, list(unknown), bag_size)
-    search = lookahead.Lookahead(view, network_for(state_of("R1", "R2", "R3")), [1, -1])
-    return search.samples([(protocol.EXCHANGE, 0, 0, kinds)], range(1), inf)
+    view = Position(b"", [b"\1", b"\0"], b"\2\3", bag_size, seat, unknown=tuple(unknown))
+    flags = ("has_goal", "has_veto", "moves_when_stuck", "judges_endings")
+    judge, network = (
+        SimpleNamespace(**dict.fromkeys(flags, False)),
+        network_for(state_of("R1", "R2", "R3")),
+    )
+    games = ShortGames(SETUP, view, judge, network, [1, -1])
+    return games.samples([(EXCHANGE, 0, 0, kinds)], range(1), inf)
 
 
 @pytest.mark.parametrize(

@@ -134,7 +134,7 @@ def test_a_house_rule_reaches_the_workers_and_its_games_come_back():
 
 
 def test_a_game_too_large_to_save_does_not_cost_the_figures(monkeypatch):
-    monkeypatch.setattr("qwirkle_rules.notation._saves.MAX_SIZE", 10)
+    monkeypatch.setattr("qwirkle_rules.notation._saves.documents.MAX_SIZE", 10)
     result = run("greedy search:budget=-1 --games 2 --save games")
     assert "2 games on 1 deal" in result.stdout
     assert "Game 1 is not saved. The game is too long" in result.stderr

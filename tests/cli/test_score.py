@@ -139,10 +139,17 @@ def test_the_last_plays_points_include_going_out(run, bonus):
     assert [each["points"] for each in miscounts] == ([] if bonus else [lines + 6])
 
 
-def test_what_is_settled_at_the_end_is_no_miscount(run):
+def test_what_is_settled_at_the_end_is_shown_apart_and_is_no_miscount(run):
     text = "Ada: R1@0,0 = 1\nBo: resigns = 0"
     shown = run("score", "-", "--variant", "examples.house_rules:Leftovers", input=text)
-    assert ["2", "Bo", "resigns", "-6", "-6", "-6", "at", "the", "end"] in words(shown)
+    assert ["2", "Bo", "resigns", "0", "0"] in words(shown)
+    assert ["Ada", "at", "the", "end", "-6", "-5"] in words(shown)
+    as_json = run("score", "-", "--json", "--variant", "examples.house_rules:Leftovers", input=text)
+    report = json.loads(as_json.stdout)
+    assert ([turn["points"] for turn in report["turns"]], report["settlement"]) == (
+        [1, 0],
+        [-6, -6],
+    )
     assert "Miscount" not in shown.stdout
 
 

@@ -29,6 +29,11 @@ def test_it_may_be_a_published_game_or_a_class(run):
     assert scores(run, TURNS, f"{RULES}:Diagonals") == ("diagonals/1", [2, 3])
 
 
+@pytest.mark.parametrize(("name", "players"), [("Teams", 4), ("PayToTrade", 2)])
+def test_a_demo_seats_as_many_as_the_variant_needs(run, name, players):
+    assert f", {players} players" in run("demo", "--variant", f"{RULES}:{name}").stdout
+
+
 def test_a_demos_save_opens_with_the_same_rules(run):
     shown = run("demo", "--variant", f"{RULES}:CHILDREN", "--seed", 1, "--save", "game.json")
     assert shown.stdout.startswith("children/1, 2 players, seed 1")

@@ -4,7 +4,7 @@ import attrs
 
 import qwirkle_rules as qr
 from qwirkle_rules._engine.rulebook import rulebook_of
-from qwirkle_rules._kernel import layout
+from qwirkle_rules._kernel import pack_layout
 from qwirkle_rules.variants import Cubes, Tiles
 from tests.helpers import ALL_TILES, board_of, tiles
 
@@ -42,4 +42,4 @@ def moved(pieces, turn):
 
 
 def packed(*pieces):
-    return layout.pack_layout([cell << 8 | kind for cell, kind in pieces])
+    return pack_layout([cell << 8 | kind for cell, kind in pieces])

@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 import qwirkle_rules as qr
 from examples.house_rules import CHILDREN, TWO_SETS, BoundedTable
 from qwirkle_rules import testing
+from qwirkle_rules._model.lines import lines_through
 from tests.core.boards import LARGEST_TILES, staircase
 from tests.helpers import board_of, place, tile, tiles
 
@@ -27,9 +28,8 @@ def test_lines_are_the_rows_and_then_the_columns_with_what_they_lack():
 
 
 @given(testing.boards(max_size=40))
-def test_the_lines_are_those_that_the_whole_board_would_score(board):
-    scored = qr.score(qr.Board(), qr.Place(board), partial=True).lines
-    assert {line.cells for line in qr.lines(board)} == {s.cells for s in scored if s.cells[1:]}
+def test_the_kernel_finds_the_lines_that_the_plain_reading_does(board):
+    assert {line.cells for line in qr.lines(board)} == set(lines_through(board, board.keys()))
     for line in qr.lines(board):
         assert attrs.evolve(line) == line
         assert line.tiles == tuple(board[cell] for cell in line.cells)

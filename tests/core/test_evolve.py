@@ -4,8 +4,9 @@ import attrs
 import pytest
 
 import qwirkle_rules as qr
-from examples.house_rules import CHILDREN, PREMIUM_MAT, Teams
+from examples.house_rules import CHILDREN, PREMIUM_MAT
 from qwirkle_rules import adapters, arena, bots, notation, staging
+from qwirkle_rules.variants import Tiles
 from tests.helpers import after, board_of, hand, place, state_of, tile, tiles
 
 STATE = state_of("R1", "R2 R3", "G1")
@@ -33,7 +34,12 @@ VALUES = [
     *(RESULTS, RESULTS.standings[0], RESULTS.standings[0].win_rate, RESULTS.forfeits[0]),
     arena.GameRecord(game=0, deal=0, bots=("a", "b"), ending="stalled", **NUMBERS),
 ]
-PRIVATE = [GAME, qr.history(GAME)[0], qr.playout(STATE, seed=1, turns=0)]
+PRIVATE = [
+    GAME,
+    qr.history(GAME)[0],
+    qr.playout(STATE, seed=1, turns=0),
+    qr.playouts(STATE, 1, turns=0),
+]
 
 
 def test_every_value_class_of_the_core_is_tried():
@@ -68,7 +74,14 @@ def test_evolve_changes_what_it_is_asked_to():
 
 
 STUCK = state_of("R1", "R2", "G3", variant=qr.CUBES, rerolls=1)
-TEAMS = after(state_of("R1", "R2", "G1", variant=Teams(), bag=""), place("R2@1,0"))
+
+
+class LowestWins(Tiles):
+    def winning_seats(self, state):
+        return [state.scores.index(min(state.scores))]
+
+
+NAMED = after(state_of("R1", "R2", "G1", variant=LowestWins(), bag=""), place("R2@1,0"))
 
 
 @pytest.mark.parametrize(
@@ -82,7 +95,7 @@ TEAMS = after(state_of("R1", "R2", "G1", variant=Teams(), bag=""), place("R2@1,0
         (STATE, {"resigned": [1]}, "too few are left"),
         (STATE, {"variant": CHILDREN}, "This game has no"),
         (STUCK, {"seat": 1}, "cubes would be rolled"),
-        (TEAMS, {"scores": [0, 9]}, r"other winners\.$"),
+        (NAMED, {"scores": [0, 9]}, r"other winners\.$"),
     ],
 )
 def test_evolve_refuses_an_impossible_state_at_once(state, changes, words):
@@ -98,5 +111,5 @@ def test_an_outcome_needs_its_seats(changes):
 
 def test_the_last_player_left_cannot_have_resigned():
     over = qr.apply(state_of("R1", "R2", "R3"), qr.Resign(0))
-    with pytest.raises(qr.InvalidPositionError, match=r"last player left cannot resign\.$"):
+    with pytest.raises(qr.InvalidPositionError, match=r"last side left cannot resign\.$"):
         attrs.evolve(over, resigned=(0, 1))

@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 import qwirkle_rules as qr
-from qwirkle_rules._engine.game import replay, seed_of
+from qwirkle_rules._engine.game.games import replay, seed_of
 from tests.core.golden import GAMES, transcript
 from tests.helpers import after, drew, greedy_game, greedy_move, place, state_of, tiles
 
@@ -117,9 +117,8 @@ def test_a_record_without_a_seed_goes_on_with_a_fresh_one():
 def test_a_record_may_stop_at_the_end_but_not_while_chance_is_due():
     state = state_of("R1", "R2", "G1", bag="")
     assert qr.outcome(replay(state, [place("R2@1,0")], 1).state)
-    with pytest.raises(qr.InvalidPositionError) as caught:
+    with pytest.raises(qr.InvalidPositionError, match="chance"):
         replay(state_of("R1", "R2", "G1"), [place("R2@1,0")], 1)
-    assert str(caught.value) == "The game's record stops while chance is still due."
 
 
 def test_undoing_a_move_and_making_it_again_draws_the_same_pieces():

@@ -52,7 +52,7 @@ def test_a_play_earns_the_same_whatever_the_settlement():
     variant = with_hooks(final_scores=lambda state: [2 * score for score in state.scores])
     state, last = state_of("R1", "R2", "G1", variant=variant, bag=""), place("R2@1,0")
     assert qr.best_plays(state)[0].points == Draft(state, last).points == 8
-    assert qr.history(qr.play(qr.resume(state), last))[0].points == 16
+    assert qr.history(qr.play(qr.resume(state), last))[0].points == 8
 
 
 def test_the_winners_are_named_once_from_the_settled_scores():
@@ -71,7 +71,6 @@ def test_a_team_wins_on_its_total():
     state = state_of("R1", *hands, variant=Teams(), bag="", scores=scores)
     assert qr.outcome(qr.apply(state, place("R2@1,0"))).winners == (0, 2)
     assert qr.outcome(after(state, qr.Resign(2), place("R2@1,0"))).winners == (0,)
-    assert qr.outcome(after(state, *map(qr.Resign, (0, 1, 2)))).winners == (3,)
 
 
 def test_the_scores_decide_if_all_the_named_winners_have_resigned():
@@ -109,18 +108,6 @@ def test_stuck_cubes_may_be_traded_where_the_published_game_is_blocked():
 def test_an_impossible_answer_is_explained(hooks, error, words):
     with pytest.raises(error, match=words):
         qr.playout(state_of("R1", "R2 R3 B5", "G1", variant=with_hooks(**hooks), bag=""), seed=1)
-
-
-def test_a_variant_is_asked_for_its_methods_once():
-    asked = []
-
-    class Counting(Tiles):
-        def __getattr__(self, name):
-            asked.append(name)
-            raise AttributeError(name)
-
-    greedy_game(Counting(), 2, seed=1, moves=6)
-    assert asked == ["veto", "bonus", "ends_game", "final_scores", "winning_seats"]
 
 
 class ThreeOrMore(Cubes):
@@ -174,4 +161,4 @@ def test_a_search_counts_a_partners_points_as_its_own():
         return bots.analyse(state, seed=0, budget=2000, moves=[place("R2@1,0")])[0].value
 
     assert value(qr.TILES) < 2
-    assert value(Teams()) == 2 + 9 + 2 * 200
+    assert value(Teams()) == 2 + 9

@@ -1,6 +1,8 @@
 """The kernel's shortcuts. The engine is right without them, so only a direct look can fail."""
 
+import inspect
 import re
+import symtable
 from pathlib import Path
 
 import attrs
@@ -8,26 +10,26 @@ import pytest
 
 import qwirkle_rules as qr
 from examples.house_rules import CHILDREN, PREMIUM_MAT, TWO_SETS
-from qwirkle_rules._engine import playouts, turns
-from qwirkle_rules._engine.searching import top_points
-from qwirkle_rules._kernel import bounds, finder, grid, layout, queries, simulation, supply
-from qwirkle_rules._kernel.simulation.rng import Dice
-from qwirkle_rules._kernel.encoding import CELLS, CENTER, SIDE
-from qwirkle_rules._kernel.search.features import Features
-from qwirkle_rules._kernel.search.odds import Odds
-from qwirkle_rules._kernel.board.shortlist import Shortlist
-from qwirkle_rules._kernel.search.targets import Targets
+from qwirkle_rules._engine.game import apply
+from qwirkle_rules._kernel import Rng, has_room_for, kind_at, play_of, points_for
+from qwirkle_rules._kernel.board import grid, movegen
+from qwirkle_rules._kernel.encoding import CELLS, CENTER, LEARNED, SIDE
+from qwirkle_rules._kernel.position import Position
+from qwirkle_rules._kernel.search.playouts import Rollouts
+from qwirkle_rules._search import playouts
+from qwirkle_rules._search.api import top_points
 from qwirkle_rules.bots._learned import network_for
 from qwirkle_rules.variants import Tiles
 from tests.core.boards import SETUP, packed
 from tests.helpers import board_of, greedy_game, place, state_of, tiles
 
+KERNEL = Path(grid.__file__).parents[1]
+
 uncompiled = pytest.mark.skipif(qr.backend() == "compiled", reason="Only C can reach this.")
 
 
-@uncompiled
-def test_the_dice_are_splitmix64():
-    assert Dice(0).next() == 0xE220A8397B1DCDAF
+def test_the_random_numbers_are_splitmix64():
+    assert Rng(0).next() == 0xE220A8397B1DCDAF
 
 
 @pytest.mark.parametrize(
@@ -36,14 +38,14 @@ def test_the_dice_are_splitmix64():
 )
 def test_a_legal_play_is_applied_without_the_checker(monkeypatch, board, hand):
     state = state_of(board, hand, "G1")
-    monkeypatch.delattr(turns, "check")
+    monkeypatch.delattr(apply, "check")
     for play in qr.best_plays(state):
         assert qr.apply(state, play.place).scores == (play.points, 0)
 
 
 def test_a_legal_opening_is_applied_without_the_checker(monkeypatch):
     state = state_of("", "R1 R2 B5", "G1")
-    monkeypatch.delattr(turns, "check")
+    monkeypatch.delattr(apply, "check")
     assert qr.apply(state, place("R1 R2")).scores == (2, 0)
 
 
@@ -58,8 +60,10 @@ def test_an_opening_that_is_too_small_is_left_to_the_checker():
     [(qr.TILES, 1, 104), (qr.TILES, 2, 95), (qr.CUBES, 1, 55), (PREMIUM_MAT, 1, 740)],
 )
 def test_the_bounds_leave_few_lines_to_grow_in_a_game(monkeypatch, variant, seed, most):
-    grown, start = [], finder.Finder.start_line
-    monkeypatch.setattr(finder.Finder, "start_line", lambda *a: grown.append(a) or start(*a))
+    grown, start = [], movegen.MoveGenerator.start_line
+    monkeypatch.setattr(
+        movegen.MoveGenerator, "start_line", lambda *a: grown.append(a) or start(*a)
+    )
     qr.playout(qr.new_state(variant, players=2), seed=seed)
     assert 0 < len(grown) <= most
 
@@ -77,25 +81,25 @@ def test_the_bounds_leave_few_lines_to_grow_in_a_game(monkeypatch, variant, seed
     ids=["empty", "no kind", "unsorted", "long column", "crooked", "long row"],
 )
 def test_what_is_not_within_six_cells_of_a_line_is_no_play(pieces):
-    assert layout.play_of(packed(*pieces)) == 0
-    assert queries.points_for(SETUP, packed((CENTER, 0)), packed(*pieces)) == 0
+    assert play_of(packed(*pieces)) == 0
+    assert points_for(SETUP, packed((CENTER, 0)), packed(*pieces)) == 0
 
 
 def test_a_play_just_past_the_last_cell_scores_nothing():
-    assert queries.points_for(SETUP, packed((CENTER, 0)), packed((CELLS, 1))) == 0
+    assert points_for(SETUP, packed((CENTER, 0)), packed((CELLS, 1))) == 0
 
 
 def test_a_playout_of_a_plain_variant_stays_in_the_kernel(monkeypatch):
-    monkeypatch.delattr(playouts, "_choose")
+    monkeypatch.delattr(playouts, "choose")
     assert qr.playout(state_of("", "R1 R2", "G1", bag=""), seed=1).scores == (2 + 6, 0)
 
 
 def test_a_cell_is_not_found_in_bytes_that_straddle_two_pieces():
     # The cell is 05 05 05, and so are the bytes from several offsets within pieces.
     decoys = bytes([4, 5, 5, 5, 5, 5, 4, 5, 5, 4, 5, 5])
-    assert layout.kind_at(decoys, 0x050505) == -1
-    assert layout.kind_at(decoys + bytes([5, 5, 5, 9]) + decoys, 0x050505) == 9
-    assert layout.kind_at(bytes([4, 4, 4, 5, 5, 5, 5, 9]), 0x050505) == 9
+    assert kind_at(decoys, 0x050505) == -1
+    assert kind_at(decoys + bytes([5, 5, 5, 9]) + decoys, 0x050505) == 9
+    assert kind_at(bytes([4, 4, 4, 5, 5, 5, 5, 9]), 0x050505) == 9
 
 
 def test_boards_share_their_cells():
@@ -114,11 +118,11 @@ def test_a_position_keeps_the_board_that_it_is_given():
 @uncompiled
 def test_loading_a_layout_lays_only_the_pieces_that_differ(monkeypatch):
     shared, laid = [(CENTER, 0), (CENTER + 1, 1), (CENTER + 2, 2)], []
-    queries.has_room_for(SETUP, packed(*shared), b"")
+    has_room_for(SETUP, packed(*shared), b"")
     lay = grid.Grid.lay
     monkeypatch.setattr(grid.Grid, "lay", lambda *given: laid.append(given[2]) or lay(*given))
     for last in (3, 4):
-        queries.has_room_for(SETUP, packed(*shared, (CENTER + 3, last)), b"")
+        has_room_for(SETUP, packed(*shared, (CENTER + 3, last)), b"")
     assert laid == [3, 4]
 
 
@@ -126,14 +130,6 @@ def test_a_dead_cell_stays_dead_when_a_piece_beside_it_is_taken_back():
     board = board_of("R1 .  R1\nO1 .  Y1\nG1 B1 P1")
     for each in (qr.placed(board, place("R1@1,1")), board):
         assert qr.open_cells(each)[1, 0] == ()
-
-
-@pytest.mark.parametrize(
-    ("file", "backend"), [("a.py", "python"), ("a.pyc", "python"), ("a.so", "compiled")]
-)
-def test_the_backend_is_known_by_the_file_that_was_loaded(monkeypatch, file, backend):
-    monkeypatch.setattr(grid, "__file__", file)
-    assert qr.backend() == backend
 
 
 def test_every_way_of_scoring_tells_the_length_and_the_two_bonuses_apart():
@@ -178,12 +174,31 @@ def test_a_hand_can_go_out_behind_the_line_that_it_joins():
 
 @uncompiled
 def test_the_c_arrays_are_as_long_as_the_lists():
-    made = [SETUP, grid.Grid(SETUP), bounds.Bounds(), supply.Supply(), simulation.Simulation()]
-    made += [Features(), Odds(), Shortlist(), Targets(), network_for(state_of("R1", "R2", "R3"))]
-    for owner in made:
-        module = type(owner).__module__.rpartition(".")[2]
-        declared = Path(grid.__file__).with_name(f"{module}.pxd").read_text()
+    network, position = network_for(state_of("R1", "R2", "R3")), Position(b"", [b""], b"", 0, 0)
+    owners, arrays = [Rollouts(SETUP, position, None, Rng(0), False, LEARNED, network, 0)], 0
+    for owner in owners:
+        parts = vars(owner)
+        owners += [p for p in parts.values() if "_kernel" in type(p).__module__ and p not in owners]
+        declared = Path(inspect.getfile(type(owner))).with_suffix(".pxd").read_text()
         in_c = {
             name: int(n) for n, name in re.findall(r"(?m)^    cdef \w+\[(\d+)\] (\w+)", declared)
         }
-        assert in_c == {name: len(v) for name, v in vars(owner).items() if isinstance(v, list)}
+        assert in_c == {name: len(v) for name, v in parts.items() if isinstance(v, list) and v}
+        arrays += len(in_c)
+    assert arrays == sum(
+        len(re.findall(r"(?m)^    cdef \w+\[\d", pxd.read_text())) for pxd in KERNEL.rglob("*.pxd")
+    )
+
+
+def test_no_two_modules_that_are_compiled_as_one_define_the_same_name():
+    sources = [pxd.with_suffix(".py").read_text() for pxd in KERNEL.rglob("*.pxd")]
+    names = [name for source in sources for name in names_defined_in(source)]
+    assert "Grid" in names
+    assert sorted(names) == sorted(set(names))
+
+
+def names_defined_in(source):
+    symbols = symtable.symtable(source, "kernel", "exec").get_symbols()
+    return [
+        each.get_name() for each in symbols if each.is_assigned() and each.get_name()[-1] != "T"
+    ]

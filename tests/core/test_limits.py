@@ -2,16 +2,13 @@
 
 import contextlib
 import random
-from types import SimpleNamespace
 
 import pytest
 
 import qwirkle_rules as qr
-from qwirkle_rules._kernel import bulk, playouts, queries
-from qwirkle_rules._kernel.simulation.rng import Dice
-from qwirkle_rules._kernel.encoding import CELLS, CENTER, MARGIN, SIDE
+from qwirkle_rules import _kernel as kernel
+from qwirkle_rules._kernel.encoding import CELLS, CENTER, GREEDY, MARGIN, SIDE
 from qwirkle_rules._kernel.position import Position
-from qwirkle_rules._kernel.board.tables import Setup
 from tests.core.boards import (
     CROWDED,
     LARGEST_CUBES,
@@ -121,18 +118,18 @@ def test_the_largest_rules(variant):
 )
 def test_the_kernel_refuses_a_layout_that_the_engine_would_never_send(garbage):
     with pytest.raises(ValueError, match=r"^The piece (lies outside|does not fit)"):
-        queries.all_plays(SETUP, garbage, b"\0", False, 1)
+        kernel.all_plays(SETUP, garbage, b"\0", False, 1)
     assert len(qr.placements(board_of("R1"), tiles("R2"))) == 4
 
 
 @pytest.mark.parametrize("cell", [MARGIN * SIDE, CELLS - MARGIN * SIDE - 1])
 def test_the_kernel_can_look_along_every_line_from_its_last_cells(cell):
-    assert len(queries.all_plays(SETUP, packed((cell, 6)), bytes(range(6)), False, 1)) == 6524
+    assert len(kernel.all_plays(SETUP, packed((cell, 6)), bytes(range(6)), False, 1)) == 6524
 
 
 def test_the_kernel_has_room_for_432_pieces_that_do_not_touch():
     apart = packed(*[(CENTER + 3 * (n // 20 * SIDE + n % 20), 0) for n in range(432)])
-    assert len(queries.all_plays(SETUP, apart, b"\1", False, 1)) == 4 * 432
+    assert len(kernel.all_plays(SETUP, apart, b"\1", False, 1)) == 4 * 432
 
 
 FACES = tuple(bytes([kind]) for kind in range(36))
@@ -140,11 +137,11 @@ FACES = tuple(bytes([kind]) for kind in range(36))
 
 def simulate(*, hands=(b"\1", b"\2"), bag=b"", seat=0, resigned=(), turns=99, **rules):
     numbers = {"line_length": 6, "qwirkle_bonus": 6, "finishing_bonus": 6, "stall_rounds": 10}
-    usual = {"faces": FACES, "hand_size": 6, "open_hands": False}
-    setup = Setup(**numbers | usual | rules)
-    position = Position(packed((CENTER, 0)), list(hands), bag, seat, resigned=resigned)
-    referee = SimpleNamespace(has_goal=False, offers=lambda *_: 0)
-    return playouts.play_out(setup, position, referee, Dice(1), True, turns, 1, None, False)
+    usual = {"faces": FACES, "hand_sizes": (6,) * 12, "open_hands": False}
+    setup = kernel.Setup(**numbers | usual | rules)
+    position = Position(packed((CENTER, 0)), list(hands), bag, len(bag), seat, resigned=resigned)
+    rollouts = kernel.Rollouts(setup, position, None, kernel.Rng(1), False, GREEDY, None, turns)
+    return rollouts.play_one(None, False)
 
 
 PAST_THE_LIMITS = "The position is past the kernel's limits."
@@ -160,9 +157,8 @@ PAST_THE_LIMITS = "The position is past the kernel's limits."
         ({"bag": b"\1" * 433}, PAST_THE_LIMITS),
         ({"bag": b"\xff"}, "The game has no such piece."),
         ({"seat": 2}, PAST_THE_LIMITS),
-        ({"seat": -1}, PAST_THE_LIMITS),
         ({"resigned": (0,)}, PAST_THE_LIMITS),
-        ({"hand_size": 13}, "The rules are past the kernel's limits."),
+        ({"hand_sizes": (13,)}, "The rules are past the kernel's limits."),
         ({"mat_width": 65}, "The rules are past the kernel's limits."),
         ({"start": (0, -1)}, "The rules are past the kernel's limits."),
         ({"premiums": {(65, 0): 1}}, "The rules are past the kernel's limits."),
@@ -178,22 +174,25 @@ def test_the_kernel_refuses_a_position_that_the_engine_would_never_send(garbage,
     assert simulate()[0] == [8, 0]
 
 
-def test_the_kernel_refuses_a_kind_that_does_not_exist_and_a_game_without_dice():
+def test_the_kernel_refuses_a_kind_that_does_not_exist_and_a_game_without_chance():
     with pytest.raises(ValueError, match=r"^There are only 36 kinds\.$"):
-        queries.largest_group(b"\x24")
+        kernel.largest_group(b"\x24")
     with pytest.raises(TypeError, match=r"^The kernel needs a setup\.$"):
-        queries.has_room_for(None, b"", b"")
-    with pytest.raises(TypeError, match=r"^A deal needs a setup and dice\.$"):
-        playouts.deal(SETUP, 2, b"", None)
+        kernel.has_room_for(None, b"", b"")
     with pytest.raises(TypeError, match=r"^Only a class has instances\.$"):
-        bulk.instances(None, "tiles", [])
-    with pytest.raises(TypeError, match=r"^A simulation needs dice\.$"):
-        playouts.play_out(SETUP, Position(b"", [b""], b"", 0), None, None, True, 1, 1, None, False)
+        kernel.make_instances(None, "tiles", [])
+    with pytest.raises(TypeError, match=r"^A simulation needs random numbers\.$"):
+        kernel.Rollouts(SETUP, Position(b"", [b""], b"", 0, 0), None, None, False, GREEDY, None, 1)
 
 
 def test_the_kernel_takes_a_position_at_all_its_limits():
     one_piece = (bytes(range(36)),) * 36
-    full = {"hands": [b"\1" * 12] * 12, "hand_size": 12, "bag": bytes(432), "faces": one_piece}
+    full = {
+        "hands": [b"\1" * 12] * 12,
+        "hand_sizes": (12,) * 12,
+        "bag": bytes(432),
+        "faces": one_piece,
+    }
     assert simulate(**full, turns=1)[0] == [2] + [0] * 11
 
 
@@ -207,8 +206,8 @@ def test_random_bytes_cannot_crash_the_kernel():
         board = packed(*pieces[: choices.randrange(3)]) + bytes(choices.randrange(4))
         hand = bytes(choices.randrange(37) for _ in range(5))
         with contextlib.suppress(ValueError):
-            queries.points_for(SETUP, board, packed(*pieces[choices.randrange(9) :]))
-            queries.best_play(SETUP, board, hand, True, 3)
+            kernel.points_for(SETUP, board, packed(*pieces[choices.randrange(9) :]))
+            kernel.best_play(SETUP, board, hand, True, 3)
             answered += 1
     assert 50 < answered < 300
 

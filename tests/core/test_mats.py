@@ -41,19 +41,18 @@ def test_a_mat_is_a_value():
 
 
 @pytest.mark.parametrize(
-    ("changes", "message"),
+    ("changes", "cause"),
     [
-        ({"width": 65}, "width must be from 1 to 64, not 65."),
-        ({"height": 0}, "height must be from 1 to 64, not 0."),
-        ({"start": (5, 0)}, "The start at (5, 0) is off the 5 by 5 mat."),
-        ({"premiums": {(0, -1): 1}}, "The premium at (0, -1) is off the 5 by 5 mat."),
-        ({"premiums": {(0, 0): 1001}}, "A premium must be from 0 to 1,000, not 1001."),
+        ({"width": 65}, "width.*64.*65"),
+        ({"height": 0}, "height.*64.*0"),
+        ({"start": (5, 0)}, "start.*5, 0"),
+        ({"premiums": {(0, -1): 1}}, "premium.*0, -1"),
+        ({"premiums": {(0, 0): 1001}}, "A premium.*1,000.*1001"),
     ],
 )
-def test_an_impossible_mat_is_refused(changes, message):
-    with pytest.raises(qr.InvalidRulesError) as caught:
+def test_an_impossible_mat_is_refused(changes, cause):
+    with pytest.raises(qr.InvalidRulesError, match=cause):
         attrs.evolve(qr.Mat(width=5, height=5), **changes)
-    assert str(caught.value) == message
 
 
 def test_a_piece_off_the_mat_is_refused():

@@ -12,11 +12,14 @@ from examples.house_rules import (
     PREMIUM_MAT,
     TWO_SETS,
     BoundedTable,
+    ChildsSeat,
     Diagonals,
     FirstTo100,
     LargestOpening,
     Leftovers,
     MustTrade,
+    PayToTrade,
+    QwirkleAgain,
     StuckMayTrade,
     Teams,
 )
@@ -24,11 +27,12 @@ from qwirkle_rules import testing
 from qwirkle_rules.testing import reference
 from tests.core.test_simulation import check_playout
 from tests.core.test_variants import ODD_VARIANTS
-from tests.helpers import ALL_TILES, after, walk
+from tests.helpers import ALL_TILES, after, seatable, walk
 
 GAMES = [qr.TILES, qr.CUBES]
 HOUSE = [CHILDREN, TWO_SETS, BoundedTable(reach=7), Diagonals(), MustTrade(), LargestOpening()]
 HOUSE += [Teams(), FirstTo100(), Leftovers(), PREMIUM_MAT, StuckMayTrade()]
+HOUSE += [QwirkleAgain(), ChildsSeat(), PayToTrade()]
 
 seeds = st.integers(0, 2**32)
 seats = st.integers(2, 4)
@@ -100,11 +104,14 @@ def test_chance_is_certain_to_do_something_legal(state):
 
 
 @pytest.mark.parametrize(
-    "variant", [*GAMES, CHILDREN, Teams(), FirstTo100(), Leftovers(), PREMIUM_MAT], ids=name
+    "variant",
+    [*GAMES, CHILDREN, Teams(), FirstTo100(), Leftovers(), PREMIUM_MAT, *HOUSE[-3:]],
+    ids=name,
 )
 @share_of_examples(0.05)
 @given(players=seats, seed=seeds, first=st.sampled_from([None, 1]))
 def test_pieces_are_conserved_and_views_follow_the_game(variant, players, seed, first):
+    players = seatable(variant, players)
     piece_showing = {face: piece for piece in variant.rules.pieces for face in piece}
     supply = dict.fromkeys(variant.rules.pieces, variant.rules.copies)
     for number, (state, event) in enumerate(walk(variant, players, seed, first)):
@@ -129,7 +136,7 @@ def test_a_playout_from_any_state_replays_through_apply(state, seed, policy, lim
 @share_of_examples(0.05)
 @given(players=seats, seed=seeds, policy=policies)
 def test_every_game_ends_and_replays_through_apply(variant, players, seed, policy):
-    check_playout(qr.new_state(variant, players=players), seed, policy, None)
+    check_playout(qr.new_state(variant, players=seatable(variant, players)), seed, policy, None)
 
 
 @given(any_state, seeds)

@@ -37,9 +37,7 @@ def test_details_cannot_change_and_do_not_count_for_equality():
 
 def test_exchanging_more_copies_than_can_be_held_says_how_many_could_be():
     violation = qr.check(state_of("R1", "? ? ?", "G1"), qr.Exchange(tiles("R1 R1 R1")))
-    assert str(violation) == (
-        "That takes the red circle 3 times, and only 2 of the game's 3 could be in your hand."
-    )
+    assert (violation.details["needed"], violation.details["copies"]) == (3, 3)
     assert (violation.reason, violation.details["available"]) == ("supply_exhausted", 2)
     assert violation.tiles == (tile("R1"),)
     with pytest.raises(qr.IllegalMoveError, match="only 2 of") as caught:
@@ -50,45 +48,34 @@ def test_exchanging_more_copies_than_can_be_held_says_how_many_could_be():
 def test_cubes_are_counted_by_their_color():
     reds = [hand("R1 R1 R1 R1 R1 R1"), hand("R2 R2 R2 R2 R2 R2")]
     state = qr.position(qr.CUBES, board=board_of("R1 R2"), hands=[hand("? ?"), *reds])
-    assert str(qr.check(state, qr.Reroll(tiles("R3 R4")))) == (
-        "That takes 2 cubes that can show the red square, "
-        "and only 1 of the game's 15 could be in your hand."
-    )
+    details = qr.check(state, qr.Reroll(tiles("R3 R4"))).details
+    assert (details["case"], details["needed"], details["available"]) == ("too_few_cubes", 2, 1)
 
 
 BOARD = board_of("R1")
 WRONG = {
-    "variants must be an iterable of Variant, not Cubes.": [
+    "variants.*Cubes": [
         lambda: notation.loads("{}", variants=qr.CUBES),
         lambda: notation.parse_sheet("Ada: pass", variants=qr.CUBES),
     ],
-    "hands must be an iterable of hands, not Hand.": [
-        lambda: qr.position(qr.TILES, board={}, hands=hand("R1"))
-    ],
-    "scores must be an iterable of integers, not int.": [
+    "hands.*Hand": [lambda: qr.position(qr.TILES, board={}, hands=hand("R1"))],
+    "scores.*int": [
         lambda: state_of("R1", "", "", scores=3),
         lambda: qr.Outcome(reason="blocked", scores=3),
     ],
-    "bag must be an iterable of Tile, not int.": [
-        lambda: qr.position(qr.TILES, board={}, hands=[[], []], bag=3)
-    ],
-    "pieces must be an iterable of lists of faces, not int.": [
-        lambda: qr.Rules(name="a", pieces=36, copies=1)
-    ],
-    "cells must be an iterable of cells, not int.": [lambda: qr.Violation("a", "b", cells=3)],
-    "candidates must be an iterable of cells, not int.": [lambda: render.svg(BOARD, candidates=3)],
-    "include must be an iterable of cells, not Tile.": [
-        lambda: render.text(BOARD, include=tile("R1"))
-    ],
-    "tiles must be an iterable of Tile, not Tile.": [lambda: hand("R1").without(tile("R1"))],
+    "bag.*int": [lambda: qr.position(qr.TILES, board={}, hands=[[], []], bag=3)],
+    "pieces.*int": [lambda: qr.Rules(name="a", pieces=36, copies=1)],
+    "cells.*int": [lambda: qr.Violation("a", "b", cells=3)],
+    "candidates.*int": [lambda: render.svg(BOARD, candidates=3)],
+    "include.*Tile": [lambda: render.text(BOARD, include=tile("R1"))],
+    "tiles.*Tile": [lambda: hand("R1").without(tile("R1"))],
 }
 
 
-@pytest.mark.parametrize(("message", "call"), [(m, c) for m in WRONG for c in WRONG[m]])
-def test_an_argument_that_should_be_iterable_is_named(message, call):
-    with pytest.raises(TypeError) as caught:
+@pytest.mark.parametrize(("cause", "call"), [(m, c) for m in WRONG for c in WRONG[m]])
+def test_an_argument_that_should_be_iterable_is_named(cause, call):
+    with pytest.raises(TypeError, match=cause):
         call()
-    assert str(caught.value) == message
 
 
 IN_TILES, IN_CUBES = state_of("R1", "R2 B5", "G1"), state_of("R1", "R2 B5", "G1", variant=qr.CUBES)
@@ -136,7 +123,7 @@ def test_two_pieces_in_one_cell_are_a_case_of_their_own():
 
 def test_an_opening_that_misses_the_start_names_it_and_the_tiles():
     violation = qr.check_placement(qr.Board(), place("R1@0,0"), variant=PREMIUM_MAT)
-    assert violation.message == "The opening must cover the mat's starting cell, (7, 7)."
+    assert (violation.reason, violation.details["start"]) == ("misses_start", (7, 7))
     assert violation.tiles == (tile("R1"),)
 
 

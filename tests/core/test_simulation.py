@@ -13,9 +13,10 @@ def check_playout(state, seed, policy, limit):
     playout = qr.playout(state, seed=seed, policy=policy, turns=limit)
     taken = 0
     for event in playout.events:
-        if isinstance(event, qr.Move) and (policy == "greedy" or not isinstance(event, qr.Place)):
+        is_move = isinstance(event, qr.Move)
+        if is_move and (policy == "greedy" or not isinstance(event, qr.Place)):
             assert event == greedy_move(state)
-        taken += isinstance(event, qr.Place | qr.Exchange | qr.Pass)
+        taken += isinstance(event, qr.Place) or (is_move and not event.effect(state).keeps_turn)
         state = qr.apply(state, event)
     assert (state.scores, qr.outcome(state)) == (playout.scores, playout.outcome)
     assert playout.state == state
@@ -78,7 +79,7 @@ def test_the_variant_is_shown_the_true_state_in_a_playout():
     hands = ["R2 Y1", "B5", "G4 G6"]
     start = state_of("R1", *hands, variant=variant, bag="P3 P3 P4 P4", scores=[1, 2, 3])
     events = qr.playout(start, seed=1, turns=3).events
-    asked = shown[:2]
+    asked = list(dict.fromkeys(shown))[:2]
     trades = [number for number, event in enumerate(events) if isinstance(event, qr.Exchange)]
     assert asked == [after(start, *events[:number]) for number in trades]
 

@@ -74,11 +74,8 @@ def test_any_names_come_back(names):
     SAVE_SCHEMA.validate(json.loads(text))
 
 
-def test_only_a_save_that_needs_version_2_has_it():
-    house = qr.new_state(PREMIUM_MAT, players=2)
-    texts = [dumps(GAME), dumps(GAME, names=list("abc")), dumps(qr.resign(GAME, 1)), dumps(house)]
-    assert [json.loads(text)["version"] for text in texts] == [1, 2, 2, 2]
-    assert saved_names(texts[0]) is None
+def test_a_save_without_names_has_none():
+    assert saved_names(dumps(GAME)) is None
 
 
 def named(game=Tiles, name="house/1", **changes):

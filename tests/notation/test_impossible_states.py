@@ -45,7 +45,7 @@ OVER = after(state_of("R1 R4", "R5", "G1", bag=""), place("R5@2,0"))
         (DEAL_OF_THREE, {"hands": [[None] * 6] * 2 + [[]], "bag_size": 96}, "the deal fills one"),
         (DEAL_OF_THREE, {"hands": [[None] * 6, [], [None]]}, "the deal fills one"),
         (REFILL, {"rerolls": 1}, '"rerolls" cannot be set'),
-        (MOVE, {"phase": "over", "ending": "resigned"}, "while two players are left"),
+        (MOVE, {"phase": "over", "ending": "resigned"}, "while two sides are left"),
         (MOVE, {"phase": "over", "ending": "mine"}, "has no ending 'mine'"),
         (MOVE, {"rerolls": 1}, "nothing to re-roll"),
         (MOVE, {"turns_since_placement": 20}, "would have stalled"),

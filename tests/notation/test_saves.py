@@ -18,6 +18,7 @@ from tests.helpers import (
     hand,
     place,
     rolled,
+    seatable,
     state_of,
     tiles,
     walk,
@@ -39,11 +40,12 @@ def edited(name, *path, to):
 
 
 @pytest.mark.parametrize("name", sorted(KEPT))
-def test_a_kept_save_fits_the_schema_and_is_still_written_so(name):
+def test_a_kept_save_fits_the_schema_and_loses_nothing_when_written_again(name):
     SCHEMA.validate(json.loads(KEPT[name]))
     text = KEPT[name]
     value = loads(text, variants=HOUSE_RULES)
-    assert dumps(value, include_seed='"seed"' in text, names=saved_names(text)) == text
+    again = dumps(value, include_seed='"seed"' in text, names=saved_names(text))
+    assert json.loads(again) == json.loads(text) | {"version": 3}
 
 
 def test_the_kept_states_mean_what_they_did():
@@ -75,8 +77,8 @@ def test_the_schema_is_a_schema():
 @pytest.mark.parametrize("variant", [qr.TILES, qr.CUBES, *HOUSE_RULES], ids=lambda v: v.rules.name)
 def test_states_and_views_come_back_in_every_phase(variant):
     moments = {}
-    for step, (state, event) in enumerate(walk(variant, 3, seed=1, first=None)):
-        moment = (state.phase, bool(state.board), bool(state.aside), state.rerolls)
+    for step, (state, event) in enumerate(walk(variant, seatable(variant, 3), seed=1, first=None)):
+        moment = (state.phase, bool(state.board), bool(state.aside), state._turn.made)
         if moment not in moments or step % 11 == 0:
             moments[moment] = state
             for seen in {state, qr.view(state, 0), qr.view(state, None)}:
@@ -159,7 +161,7 @@ def test_the_name_of_the_rules_is_never_imported():
     ("path", "value", "cause"),
     [
         (["format"], "chess", 'format must be "qwirkle-rules"'),
-        (["version"], 3, "format version 3"),
+        (["version"], 4, "format version 4"),
         (["version"], True, "version must be an integer"),
         (["rules"], 1, "rules must be a string"),
         (["kind"], "match", 'must be "state" or "game"'),
@@ -221,7 +223,7 @@ def test_a_game_cannot_stop_in_a_draw_or_hide_a_hand():
 def test_what_could_not_be_loaded_is_not_saved(monkeypatch):
     with pytest.raises(qr.NotationError, match="seed is too long"):
         dumps(qr.new_game(qr.TILES, players=2, seed=10**500), include_seed=True)
-    monkeypatch.setattr("qwirkle_rules.notation._saves._MAX_EVENTS", 12)
+    monkeypatch.setattr("qwirkle_rules.notation._saves.documents._MAX_EVENTS", 12)
     with pytest.raises(qr.NotationError, match="too long to load again"):
         dumps(qr.new_game(qr.TILES, players=2))
 
@@ -230,3 +232,11 @@ def test_wrong_types_are_type_errors():
     for wrong in (lambda: dumps(qr.Board()), lambda: loads({}), lambda: loads("", variants=[1])):
         with pytest.raises(TypeError):
             wrong()
+
+
+def test_the_kept_saves_of_a_variants_own_move_mean_what_they_did():
+    game = loads(KEPT["v3_own_move_game"], variants=HOUSE_RULES)
+    step = qr.history(game)[-1]
+    assert (type(step.move).__name__, step.points, step.after.seat) == ("PaidTrade", -2, step.seat)
+    seen = qr.view(qr.apply(step.before, step.move), 1 - step.seat)
+    assert loads(KEPT["v3_own_move_view"], variants=HOUSE_RULES) == seen

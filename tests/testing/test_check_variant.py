@@ -153,12 +153,12 @@ def test_a_variant_must_be_a_value(variant, words):
     [
         (LuckyBonus(), "purity", "Its bonus for Place"),
         (Remembers(), "purity", "was 0, and then 1"),
-        (RollsForEver(), "termination", "can re-roll 100 times"),
+        (RollsForEver(), "termination", "Reroll after 100 moves"),
         (LuckyGoal(), "purity", "Its ends_game was"),
         (PaysForOneCell(), "opening", r"scores \d+\. For premium cells, use a Mat\."),
         (EndsOnARedTile(), "view", "ends_game gives another answer"),
         (OpensDownward(), "generator", "check accepts Place"),
-        (PassesWithRed(), "view", "alternatives gives another answer"),
+        (PassesWithRed(), "view", "alternatives leaves out"),
         (AsksForTheMoves(), "view", "raises HiddenInformationError"),
         (ForgetsUnknownHands(), "view", "starters leaves out"),
         (ForgetsUnknownPieces(), "view", "opening play must have"),
@@ -211,7 +211,7 @@ def test_bad_arguments_are_refused():
         (LargestGroupWins(), "view"),
     ],
 )
-def test_the_hooks_of_an_ending_are_checked(variant, law):
+def test_the_methods_of_an_ending_are_checked(variant, law):
     with pytest.raises(testing.BrokenLawError) as caught:
         testing.check_variant(variant, examples=4 * EXAMPLES)
     assert caught.value.law == law

@@ -12,9 +12,7 @@ PUBLIC = [getattr(qr, name) for name in qr.__all__]
 VALUE_TYPES = [
     kind
     for kind in PUBLIC
-    if isinstance(kind, type)
-    and not issubclass(kind, Exception)
-    and kind not in (qr.Variant, qr.Veto, qr.Bonus, qr.Goal, qr.Settlement, qr.Victory)
+    if isinstance(kind, type) and not issubclass(kind, Exception) and kind is not qr.Variant
 ]
 
 

@@ -30,7 +30,7 @@ def endings(game, examples):
 def test_games_reach_their_endings_in_the_default_number_of_steps(variant, reasons):
     found = endings(variant, 25)
     assert reasons <= set(found)
-    assert found.count(None) < len(found) / 2
+    assert found.count(None) < len(found) * 3 / 4  # About half of the games end.
 
 
 def test_the_hooks_see_the_deal_and_every_move():

@@ -26,7 +26,7 @@ def test_hands_keep_to_their_sizes_and_the_supply():
 def test_boards_are_legal_and_of_the_size_asked_for(variant):
     for board in sample(testing.boards(variant, min_size=4, max_size=14), 10):
         assert 4 <= len(board) <= 14
-        assert qr.position(variant, board=dict(board), hands=[[], []]).board == board
+        assert qr.position(variant, board=dict(board), hands=[[]] * 4).board == board
 
 
 def test_boards_keep_to_a_veto():
@@ -69,8 +69,8 @@ def test_a_hand_is_short_only_when_the_bag_is_empty():
 
 @pytest.mark.parametrize("variant", VARIANTS, ids=name_of)
 def test_games_replay_from_the_deal(variant):
-    for game in sample(testing.games(variant, players=2, min_size=2, max_size=6), 4):
-        state = qr.new_state(variant, players=2)
+    for game in sample(testing.games(variant, players=4, min_size=2, max_size=6), 4):
+        state = qr.new_state(variant, players=4)
         for event in game.events:
             state = qr.apply(state, event)
         assert state == game.state

@@ -12,7 +12,7 @@ from examples.house_rules import (
     StuckMayTrade,
 )
 from qwirkle_rules import notation, testing
-from qwirkle_rules.testing._situations import HAPPENS, Turn
+from qwirkle_rules.testing._turns.situations import HAPPENS, PlayedTurn
 from qwirkle_rules.variants import Tiles
 from tests.helpers import place, state_of, tiles
 from tests.testing.tools import NoSingles, name_of, one_run, pasted, sample
@@ -110,7 +110,7 @@ def assert_is_sound(state, move):
 
 @pytest.mark.parametrize("situation", testing.SITUATIONS)
 def test_a_situation_means_what_its_name_says(situation):
-    assert [HAPPENS[situation](Turn(*turn)) for turn in CASES[situation]] == [True, False]
+    assert [HAPPENS[situation](PlayedTurn(*turn)) for turn in CASES[situation]] == [True, False]
 
 
 @pytest.mark.parametrize("situation", testing.SITUATIONS)
@@ -118,7 +118,7 @@ def test_every_turn_has_the_situation_asked_for(situation):
     variant = SMALL_HOUSE if situation in HOUSE_ONLY else None
     for state, move in sample(testing.turns(variant, situation=situation), 6):
         assert_is_sound(state, move)
-        assert HAPPENS[situation](Turn(state, move))
+        assert HAPPENS[situation](PlayedTurn(state, move))
 
 
 @pytest.mark.once
@@ -149,7 +149,7 @@ def test_a_variant_has_the_situations_that_its_rules_allow(variant, missing):
     ("variant", "missing"), [(qr.TILES, NOT_IN_TILES), (qr.CUBES, NOT_IN_CUBES)]
 )
 def test_one_run_of_the_mix_meets_every_situation(variant, missing):
-    turns = [Turn(*turn) for turn in one_run(testing.turns, variant)]
+    turns = [PlayedTurn(*turn) for turn in one_run(testing.turns, variant)]
     assert {name for name in testing.SITUATIONS if not any(map(HAPPENS[name], turns))} == missing
     assert len({turn.state for turn in turns}) > 135  # Hypothesis spends none on near copies.
     assert max(len(turn.state.board) for turn in turns) > 35

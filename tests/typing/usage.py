@@ -12,7 +12,7 @@ from hypothesis.strategies import SearchStrategy
 
 import qwirkle_rules as qr
 from qwirkle_rules import bots, notation, render, staging, testing
-from qwirkle_rules.variants import Tiles
+from qwirkle_rules.variants import Alternative, Tiles
 
 RED = qr.Tile(qr.Color.RED, qr.Shape.CIRCLE)
 
@@ -51,8 +51,8 @@ def a_match_on_moves_is_exhaustive(move: qr.Move) -> None:
             assert_type(pieces, tuple[tuple[qr.Cell, qr.Tile], ...])
         case qr.Exchange(tiles) | qr.Reroll(tiles):
             assert_type(tiles, tuple[qr.Tile, ...])
-        case qr.Pass():
-            pass
+        case Alternative():
+            assert_type(move.pieces, qr.Hand)
         case _:
             assert_never(move)
 
@@ -82,7 +82,6 @@ def passer(view: qr.State, *, seed: int) -> qr.Move:
 
 
 VARIANTS: list[qr.Variant] = [qr.TILES, qr.CUBES, FromScratch(qr.TILES.rules), Generous()]
-BONUS: qr.Bonus = Generous()
 BOTS: list[bots.Bot] = [bots.greedy, bots.load("random"), passer]
 
 

@@ -3,9 +3,8 @@
 from collections.abc import Mapping, Sequence
 from typing import TypeVar, cast
 
-from qwirkle_rules._engine.placing import check_placement, rulebook_for
+from qwirkle_rules._engine.checks.lines import board_violation, rulebook_and_board
 from qwirkle_rules._engine.rulebook import STANDARD_LINES
-from qwirkle_rules._engine.sequences import Eager
 from qwirkle_rules._kernel import (
     find_lines,
     find_open_cells,
@@ -17,10 +16,11 @@ from qwirkle_rules._model.board import Board
 from qwirkle_rules._model.cell import ByCell, Cell, as_cell
 from qwirkle_rules._model.events import Place
 from qwirkle_rules._model.lines import Line
-from qwirkle_rules._model.state import Variant
+from qwirkle_rules._model.state import State, Variant
 from qwirkle_rules._model.tile import ALL_TILES, Tile
 from qwirkle_rules._model.violation import IllegalMoveError
 from qwirkle_rules._support.arguments import integer, require
+from qwirkle_rules._support.sequences import Eager
 
 Shaped = TypeVar("Shaped", bound=Board | Place)
 
@@ -28,32 +28,35 @@ Shaped = TypeVar("Shaped", bound=Board | Place)
 _TILES_BY_SET: dict[int, tuple[Tile, ...]] = {}
 
 
-def lines(board: Board) -> Sequence[Line]:
+def lines(board: Board | State, *, variant: Variant | None = None) -> Sequence[Line]:
     """Return every line of two or more pieces: the rows and then the columns, by their first cells.
+
+    A state stands for its board and variant.
 
     >>> red = {(0, 0): qr.Tile.parse("R1"), (1, 0): qr.Tile.parse("R4")}
     >>> [line.tiles for line in qr.lines(qr.Board(red | {(1, 1): qr.Tile.parse("B4")}))]
     [(Tile(R1), Tile(R4)), (Tile(R4), Tile(B4))]
     """
-    require(board, Board, "board")
+    book, board = rulebook_and_board(board, variant)
     frame, setup = board._frame, STANDARD_LINES.setup
     cells, tiles = find_lines(setup, board._layout, frame.cells, frame.cell, ALL_TILES)
     found = make_instances(Line, "cells", cells)
     set_fields(found, "tiles", tiles)
+    set_fields(found, "faces", [book.tiles] * len(found))
     return Eager(found)
 
 
-def open_cells(board: Board, *, variant: Variant | None = None) -> ByCell[tuple[Tile, ...]]:
+def open_cells(board: Board | State, *, variant: Variant | None = None) -> ByCell[tuple[Tile, ...]]:
     """Return each empty cell beside a piece, in order, with the tiles that could go there alone.
 
     A dead cell has no tiles, and a cell off a variant's mat is left out. Hands and the supply do
-    not count, and an empty board has no open cells.
+    not count, and an empty board has no open cells. A state stands for its board and variant.
 
     >>> board = qr.Board({(x, 0): tile for x, tile in enumerate(qr.ALL_TILES[:4])})
     >>> qr.open_cells(board)[4, 0]
     (Tile(R5), Tile(R6))
     """
-    book = rulebook_for(board, variant)
+    book, board = rulebook_and_board(board, variant)
     frame = board._frame
     cells = find_open_cells(
         book.setup, board._layout, frame.cells, frame.cell, ALL_TILES, _TILES_BY_SET
@@ -64,18 +67,20 @@ def open_cells(board: Board, *, variant: Variant | None = None) -> ByCell[tuple[
     return cast("ByCell[tuple[Tile, ...]]", cells)
 
 
-def placed(board: Board, place: Place, *, variant: Variant | None = None) -> Board:
+def placed(board: Board | State, place: Place, *, variant: Variant | None = None) -> Board:
     """Return the board after a placement. Raise `IllegalMoveError` if it may not go there.
+
+    A state stands for its board and variant.
 
     >>> qr.placed(qr.Board({(0, 0): qr.Tile.parse("R1")}), qr.Place({(1, 0): qr.Tile.parse("R4")}))
     Board(R1@0,0 R4@1,0)
     """
-    book = rulebook_for(board, variant)
+    book, board = rulebook_and_board(board, variant)
     require(place, Place, "place")
     # The generator is far quicker than the checker, which is needed only to explain a refusal.
     addition = board._frame.pack(place.tiles)
     is_generated = not book.has_veto and points_for(book.setup, board._layout, addition)
-    if not is_generated and (violation := check_placement(board, place, variant=variant)):
+    if not is_generated and (violation := board_violation(book, board, place)):
         raise IllegalMoveError(violation)
     return board._with(place.tiles)
 

@@ -1,11 +1,15 @@
-"""When a game ends, and who has won. `table` asks these questions at the right moments."""
+"""When a game ends, and who has won. `game.transitions` asks these questions in turn."""
 
-from qwirkle_rules._engine.fitting import could_ever_place
+from collections.abc import Iterator
+
+from qwirkle_rules._engine.checks.alternatives import effect_of, offered_moves
+from qwirkle_rules._engine.checks.playable import can_place, could_ever_place
 from qwirkle_rules._engine.rulebook import rulebook_of
-from qwirkle_rules._model.events import Exchange
+from qwirkle_rules._engine.seats import seat_after, sides_left, teams
+from qwirkle_rules._model.alternative import NO_EFFECT
 from qwirkle_rules._model.hand import Hand
 from qwirkle_rules._model.results import Outcome, top_seats, trusted_outcome
-from qwirkle_rules._model.state import State
+from qwirkle_rules._model.state import State, TurnState, with_turn
 from qwirkle_rules._support.arguments import require
 
 
@@ -21,9 +25,9 @@ def outcome(state: State) -> Outcome | None:
     reason = state._turn.ending
     if reason is None:
         return None
-    if state._turn.winners is None and not state.resigned:
+    if state._turn.winners is None and not (state.resigned or rulebook_of(state.variant).has_teams):
         return trusted_outcome(reason, state.scores)
-    winners = state._turn.winners or top_seats(state.scores, state.resigned)
+    winners = state._turn.winners or top_seats(state.scores, state.resigned, teams(state))
     return Outcome(reason=reason, scores=state.scores, winners=winners)
 
 
@@ -42,14 +46,30 @@ def nothing_fits(state: State) -> bool:
 
 
 def hands_are_stuck(state: State) -> bool:
-    """Say whether open hands hold nothing that could ever fit, and can get nothing else."""
-    book, board = rulebook_of(state.variant), state.board
-    hands = _hands_in_play(state)
-    if not book.rules.open_hands or not board or any(hand.unknown for hand in hands):
+    """Say whether open hands can never be placed, and nobody will be offered a way out."""
+    book = rulebook_of(state.variant)
+    if not book.rules.open_hands or not state.board:
         return False
-    if could_ever_place(book, board, b"".join([hand._kinds for hand in hands])):
+    if any(hand.unknown for hand in _hands_in_play(state)):
         return False
-    return not (state.bag_size and Exchange in book.on_offer(state))
+    if can_place(book, state.board, state.hands[state.seat]) or not book.is_blocked(state):
+        return False
+    return all(
+        effect_of(later, move) == NO_EFFECT
+        for later in _turns_to_the_stall(state)
+        for moves in offered_moves(book, later).values()
+        for move in moves
+    )
+
+
+def _turns_to_the_stall(state: State) -> Iterator[State]:
+    """Yield the state of each turn from this one on, if everyone passes."""
+    while True:
+        yield state
+        seat = seat_after(state.seat, len(state.hands), state.resigned)
+        state = with_turn(state, seat, TurnState(idle=state.idle_turns + 1))
+        if has_stalled(state):
+            return
 
 
 def is_blocked(state: State) -> bool:
@@ -63,8 +83,8 @@ def has_stalled(state: State) -> bool:
 
 
 def nobody_is_left_to_beat(state: State) -> bool:
-    """Say whether all but one have resigned, or a lone player has."""
-    return bool(state.resigned) and players_left(state) <= 1
+    """Say whether all sides but one have resigned, or the only side has."""
+    return bool(state.resigned) and len(sides_left(state)) < min(2, len(teams(state)))
 
 
 def players_left(state: State) -> int:

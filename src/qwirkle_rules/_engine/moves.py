@@ -1,44 +1,37 @@
 """Listing the legal moves."""
 
 from collections.abc import Iterable, Sequence
+from itertools import islice
 
-from qwirkle_rules._engine.fitting import is_hopeless
-from qwirkle_rules._engine.placing import rulebook_for
+from qwirkle_rules._engine.checks.alternatives import legal_alternatives
+from qwirkle_rules._engine.checks.lines import rulebook_and_board
 from qwirkle_rules._engine.rulebook import Rulebook, rulebook_of
-from qwirkle_rules._engine.sequences import (
-    JUST_PASS,
-    Eager,
-    Moves,
-    Places,
-    ScoredPlays,
-    Selections,
-    place_of,
-)
 from qwirkle_rules._kernel import all_plays, best_play
-from qwirkle_rules._kernel.encoding import MAX_HAND
 from qwirkle_rules._model.board import Board
 from qwirkle_rules._model.errors import HiddenInformationError, QwirkleError
-from qwirkle_rules._model.events import Exchange, Move, Pass, Place, Reroll
+from qwirkle_rules._model.events import Move, Place
 from qwirkle_rules._model.hand import Hand
+from qwirkle_rules._model.plays import Places, ScoredPlays, place_of
 from qwirkle_rules._model.results import ScoredPlay, trusted_scored_play
 from qwirkle_rules._model.state import MOVE, State, Variant
 from qwirkle_rules._model.tile import Tile, kinds_of
 from qwirkle_rules._support.arguments import integer, require
+from qwirkle_rules._support.sequences import Chained, Eager
 
 
 def placements(
-    board: Board, tiles: Iterable[Tile], *, variant: Variant | None = None
+    board: Board | State, tiles: Iterable[Tile], *, variant: Variant | None = None
 ) -> Sequence[Place]:
     """Return every way to place one or more of `tiles`, each once, sorted by `Place.tiles`.
 
     On an empty board, plays start at (0, 0) and run rightward, in every order and size. On an
-    empty mat they are all those that cover its start.
+    empty mat they are all those that cover its start. A state stands for its board and variant.
 
     >>> board = qr.Board({(0, 0): qr.Tile.parse("R1")})
     >>> qr.placements(board, [qr.Tile.parse("R4")])
     [Place(R4@-1,0), Place(R4@0,-1), Place(R4@0,1), Place(R4@1,0)]
     """
-    book = rulebook_for(board, variant)
+    book, board = rulebook_and_board(board, variant)
     plays = all_plays(book.setup, board._layout, kinds_of(tiles), False, 1)
     return Places(_allowed(book, board, plays), board._frame)
 
@@ -46,9 +39,10 @@ def placements(
 def legal_moves(state: State) -> Sequence[Move]:
     """Return every legal move, each once. The sequence is empty unless the phase is `MOVE`.
 
-    Placements come first, in the order of `placements`. Then come exchanges and then re-rolls,
-    each largest first and within a size sorted by their tiles, and last the pass. A move is built
-    only when it is asked for. Raises `HiddenInformationError` if the mover's hand is not known.
+    Placements come first, in the order of `placements`. The other kinds follow by name, so
+    exchanges before re-rolls, and last the pass. Exchanges and re-rolls come largest first, and
+    within a size sorted by their tiles. A move is built only when it is asked for. Raises
+    `HiddenInformationError` if the mover's hand is not known.
 
     >>> red, blue = qr.Tile.parse("R1"), qr.Tile.parse("B2")
     >>> qr.legal_moves(qr.position(qr.TILES, board={(0, 0): red}, hands=[[blue], [red]]))
@@ -56,13 +50,10 @@ def legal_moves(state: State) -> Sequence[Move]:
     """
     require(state, State, "state")
     if state.phase is not MOVE:
-        return Moves([])
-    book, hand = rulebook_of(state.variant), movers_hand(state)
-    parts: list[Sequence[Move]] = [Places(listed_plays(book, state), state.board._frame)]
-    for move in alternatives(book, state):
-        most = state.bag_size if move is Exchange else MAX_HAND
-        parts.append(JUST_PASS if move is Pass else Selections(move, hand, most))
-    return Moves(parts)
+        return Chained([])
+    book = rulebook_of(state.variant)
+    places = Places(listed_plays(book, state), state.board._frame)
+    return Chained([places, *legal_alternatives(book, state).values()])
 
 
 def best_plays(state: State, *, limit: int | None = None) -> Sequence[ScoredPlay]:
@@ -85,6 +76,11 @@ def best_plays(state: State, *, limit: int | None = None) -> Sequence[ScoredPlay
         fewest, last = book.fewest_pieces(board, hand), not state.bag_size
         play, most = best_play(book.setup, board._layout, hand._kinds, last, fewest)
         return Eager([trusted_scored_play(place_of(play, board._frame), most)] if play else [])
+    if limit is not None and book.has_veto and not book.has_bonus:
+        # The veto is asked from the best play down, and no further than is needed.
+        points = _all_plays(book, state, hand)
+        allowed = (p for p in by_points(points) if not book.veto(board, place_of(p, board._frame)))
+        return ScoredPlays(list(islice(allowed, min(limit, len(points)))), points, board._frame)
     points = legal_plays(book, state)
     return ScoredPlays(by_points(points)[:limit], points, board._frame)
 
@@ -107,21 +103,6 @@ def legal_plays(book: Rulebook, state: State) -> dict[int, int]:
     plays = _allowed(book, board, points)
     places = zip(plays, Places(plays, board._frame), strict=True)
     return {play: points[play] + book.bonus(board, place) for play, place in places}
-
-
-def alternatives(book: Rulebook, state: State) -> list[type[Move]]:
-    """Return the kinds of move besides placing that are legal now, in the order they are listed."""
-    offered = book.on_offer(state)
-    hand = state.hands[state.seat]
-    legal: list[type[Move]] = []
-    if Exchange in offered and state.bag_size and hand:
-        legal.append(Exchange)
-    if Reroll in offered and book.rolls and (hand.unknown or not is_hopeless(book, state)):
-        legal.append(Reroll)
-    # Whatever the variant says, a player is never left without a move.
-    if Pass in offered or (Exchange not in legal and is_hopeless(book, state)):
-        legal.append(Pass)
-    return legal
 
 
 def movers_hand(state: State) -> Hand:

@@ -7,7 +7,7 @@ Cython compiles with those C types. So no two of them may use one name at the to
 from importlib.util import find_spec
 from typing import TYPE_CHECKING, Literal
 
-from qwirkle_rules._support.compiling import pure_is_set
+from qwirkle_rules._support.installing import pure_is_set
 
 _IS_COMPILED = not pure_is_set() and find_spec("qwirkle_rules._kernel.compiled") is not None
 

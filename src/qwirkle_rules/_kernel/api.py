@@ -1,45 +1,65 @@
 """What the kernel offers, from its uncompiled source."""
 
 from qwirkle_rules._kernel.board.drafting import Sketch, sketch_of, tally
-from qwirkle_rules._kernel.board.layout import cell_number, set_fields, fingerprint, make_instances, kind_at, look_up, pack_layout, pack_pieces, play_of, size_of, unpack_layout, unpack_play, unpack_plays, without
-from qwirkle_rules._kernel.board.queries import all_plays, best_play, has_room_for, largest_group, points_for
+from qwirkle_rules._kernel.board.layout import (
+    cell_number,
+    fingerprint,
+    kind_at,
+    look_up,
+    make_instances,
+    pack_layout,
+    pack_pieces,
+    play_of,
+    set_fields,
+    size_of,
+    unpack_layout,
+    unpack_play,
+    unpack_plays,
+    without,
+)
+from qwirkle_rules._kernel.board.queries import (
+    all_plays,
+    best_play,
+    has_room_for,
+    largest_group,
+    points_for,
+)
 from qwirkle_rules._kernel.board.survey import find_lines, find_open_cells
 from qwirkle_rules._kernel.board.tables import Setup
-from qwirkle_rules._kernel.search.candidates import all_of_kind
+from qwirkle_rules._kernel.rng import Rng
 from qwirkle_rules._kernel.search.endgame import Endgame
-from qwirkle_rules._kernel.search.evaluate import Evaluator
-from qwirkle_rules._kernel.search.lookahead import KernelLookahead
+from qwirkle_rules._kernel.search.evaluate import feature_rows, likeliest_moves, rate_moves
+from qwirkle_rules._kernel.search.lookahead import ShortGames
 from qwirkle_rules._kernel.search.network import Network
-from qwirkle_rules._kernel.simulation.playouts import deal, play_out
-from qwirkle_rules._kernel.simulation.rng import Rng
+from qwirkle_rules._kernel.search.playouts import Rollouts
 
 __all__ = [
     "Endgame",
-    "Evaluator",
-    "KernelLookahead",
     "Network",
     "Rng",
+    "Rollouts",
     "Setup",
+    "ShortGames",
     "Sketch",
-    "all_of_kind",
     "all_plays",
     "best_play",
     "cell_number",
-    "deal",
-    "set_fields",
+    "feature_rows",
     "find_lines",
     "find_open_cells",
     "fingerprint",
     "has_room_for",
-    "make_instances",
     "kind_at",
     "largest_group",
+    "likeliest_moves",
     "look_up",
+    "make_instances",
     "pack_layout",
     "pack_pieces",
     "play_of",
-    "play_out",
     "points_for",
+    "rate_moves",
+    "set_fields",
     "size_of",
     "sketch_of",
     "tally",

@@ -45,9 +45,16 @@ MOVER, NEXT_PLAYER, ANY_OPPONENT = 0, KINDS, 2 * KINDS
 CUTS = 16
 
 # Kinds of event, one bit each, so that the moves on offer fit one integer.
-PLACE, EXCHANGE, REROLL, PASS, DREW, ROLLED = 1, 2, 4, 8, 16, 32
+PLACE, EXCHANGE, REROLL, PASS, DREW, ROLLED, STARTS = 1, 2, 4, 8, 16, 32, 64
+KEEPS_TURN = 128  # Added to an exchange or a pass, after which the same player moves again.
 
-PLAYING, WENT_OUT, BLOCKED, STALLED, GOAL = range(5)
+# Why a simulation has stopped. At the last two the game goes on, but the engine must take over:
+# a player is stuck or vetoed, or a placement may have blocked the game and nothing is drawn yet.
+PLAYING, WENT_OUT, BLOCKED, STALLED, GOAL, STUCK, PLACED = range(7)
+
+# How a playout's players choose.
+GREEDY, RANDOM, LEARNED = range(3)
+MOVES_RATED = 64  # by a `LEARNED` one
 
 COLUMN, ROW = 0, 1
 STEP = [1, SIDE]

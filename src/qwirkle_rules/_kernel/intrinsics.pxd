@@ -15,16 +15,16 @@ cdef extern from *:
     #endif
     }
     """
-    int lowest "qwirkle_lowest"(uint64_t kinds) noexcept
+    int lowest "qwirkle_lowest"(uint64_t kinds) noexcept nogil
     object PyType_GenericAlloc(PyTypeObject* of, Py_ssize_t items)
 
 # Sums of bits in pairs, fours and bytes. Not every processor has an instruction for it.
-cdef inline int popcount(uint64_t kinds) noexcept:
+cdef inline int popcount(uint64_t kinds) noexcept nogil:
     kinds -= kinds >> 1 & 0x5555555555555555ULL
     kinds = (kinds & 0x3333333333333333ULL) + (kinds >> 2 & 0x3333333333333333ULL)
     return <int>((kinds + (kinds >> 4) & 0x0F0F0F0F0F0F0F0FULL) * 0x0101010101010101ULL >> 56)
 
-cdef inline uint64_t only(int kind) noexcept:
+cdef inline uint64_t only(int kind) noexcept nogil:
     return <uint64_t>1 << kind
 
 cdef inline bytes first_bytes(uint8_t* array, int size):

@@ -1,5 +1,10 @@
 """The few steps that C does in its own way. Compiled code takes them from `intrinsics.pxd`."""
 
+from contextlib import nullcontext
+
+# Compiled, `with nogil` lets other threads run. `setup.py` imports Cython's in its place.
+nogil = nullcontext()
+
 
 def lowest(kinds: int) -> int:
     """Return the lowest kind of a set that is not empty."""

@@ -1,15 +1,19 @@
 """What can happen: a player's moves, the outcomes of chance, and a resignation."""
 
-from typing import Any, TypeAlias
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any, Self, TypeAlias
 
 import attrs
 
+from qwirkle_rules._model.alternative import NO_EFFECT, Alternative, Effect
 from qwirkle_rules._model.cell import Cell, Pieces, as_pieces, list_pieces, repeated_cell
-from qwirkle_rules._model.hand import unknown_count
-from qwirkle_rules._model.tile import ALL_TILES, Tile, list_tiles, sorted_tiles
-from qwirkle_rules._model.violation import IllegalMoveError, refusal
+from qwirkle_rules._model.tile import ALL_TILES, Tile
+from qwirkle_rules._model.violation import IllegalMoveError, Violation, refusal
 from qwirkle_rules._support.arguments import integer, is_a, number_text
 from qwirkle_rules._support.value import Value
+
+if TYPE_CHECKING:
+    from qwirkle_rules._model.state import State
 
 
 def _seat(given: int) -> int:
@@ -41,44 +45,35 @@ class Place(Value):
 
 
 @attrs.frozen(repr=False)
-class Exchange(Value):
-    """Trade `tiles`, and `unknown` more of the hand's unknown pieces, with the bag.
-
-    >>> qr.Exchange([qr.Tile.parse("G2"), qr.Tile.parse("R1")]), qr.Exchange([], unknown=2)
-    (Exchange(R1 G2), Exchange(? ?))
-    """
-
-    tiles: tuple[Tile, ...] = attrs.field(default=(), converter=sorted_tiles)
-    unknown: int = attrs.field(default=0, converter=unknown_count, kw_only=True)
-
-    def __repr__(self) -> str:
-        return f"Exchange({list_tiles(self.tiles, self.unknown)})"
-
-
-@attrs.frozen(repr=False)
-class Reroll(Value):
-    """Roll again the cubes that show `tiles`. The turn goes on afterwards.
-
-    >>> qr.Reroll([qr.Tile.parse("R1")])
-    Reroll(R1)
-    """
-
-    tiles: tuple[Tile, ...] = attrs.field(converter=sorted_tiles)
-
-    def __repr__(self) -> str:
-        return f"Reroll({list_tiles(self.tiles)})"
-
-
-@attrs.frozen(repr=False)
-class Pass(Value):
-    """End the turn with nothing done.
+class Pass(Alternative):
+    """End the turn with nothing done. A player who has no other move may always do so.
 
     >>> qr.Pass() == qr.Pass()
     True
     """
 
-    def __repr__(self) -> str:
-        return "Pass()"
+    tiles: tuple[Tile, ...] = attrs.field(default=(), init=False)
+    unknown: int = attrs.field(default=0, init=False)
+
+    @classmethod
+    def options(cls, state: "State", /) -> Sequence[Self]:
+        """Return the one pass."""
+        return (cls(),)
+
+    def effect(self, state: "State", /) -> Effect:
+        """Do nothing."""
+        return NO_EFFECT
+
+    def not_on_offer(self, state: "State", /) -> Violation:
+        """Say what comes first."""
+        if state.board:
+            message, case = "You may not pass while you have another move.", "pass"
+        else:
+            message, case = (
+                "You may not pass yet: the opening play comes first.",
+                "pass_before_opening",
+            )
+        return Violation("move_not_allowed", message, details={"case": case})
 
 
 @attrs.frozen(repr=False)
@@ -137,7 +132,7 @@ class Resign(Value):
         return f"Resign({number_text(self.seat)})"
 
 
-Move: TypeAlias = Place | Exchange | Reroll | Pass
+Move: TypeAlias = Place | Alternative
 Chance: TypeAlias = Drew | Rolled | Starts
 Event: TypeAlias = Move | Chance | Resign
 

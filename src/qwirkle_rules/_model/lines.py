@@ -7,7 +7,7 @@ import attrs
 
 from qwirkle_rules._model.cell import Cell, as_cells
 from qwirkle_rules._model.errors import InvalidPositionError
-from qwirkle_rules._model.tile import ALL_TILES, Tile
+from qwirkle_rules._model.tile import ALL_TILES, Tile, sorted_tiles
 from qwirkle_rules._model.violation import Violation, refusal
 from qwirkle_rules._support.arguments import instances
 from qwirkle_rules._support.value import Value
@@ -27,6 +27,8 @@ def _tiles_in_order(given: Iterable[Tile]) -> tuple[Tile, ...]:
 class Line(Value):
     """Two or more pieces side by side: their `cells`, rightward or downward, and their `tiles`.
 
+    `faces` are all the tiles that the game has.
+
     >>> board = qr.Board({(x, 0): tile for x, tile in enumerate(qr.ALL_TILES[:4])})
     >>> qr.lines(board)[0].missing
     (Tile(R5), Tile(R6))
@@ -34,6 +36,7 @@ class Line(Value):
 
     cells: tuple[Cell, ...] = attrs.field(converter=as_cells)
     tiles: tuple[Tile, ...] = attrs.field(converter=_tiles_in_order)
+    faces: tuple[Tile, ...] = attrs.field(default=ALL_TILES, converter=sorted_tiles, repr=False)
 
     def __attrs_post_init__(self) -> None:
         grid = dict(zip(self.cells, self.tiles, strict=False))
@@ -44,11 +47,12 @@ class Line(Value):
 
     @property
     def missing(self) -> tuple[Tile, ...]:
-        """The tiles, sorted, that it lacks of all six of its color or its shape."""
+        """The game's tiles, sorted, that have its color or its shape and are not in it."""
         first, second, *_ = self.tiles
-        row, column = divmod(first.index, 6)
-        group = ALL_TILES[6 * row :][:6] if first.color is second.color else ALL_TILES[column::6]
-        return tuple(tile for tile in group if tile not in self.tiles)
+        lacking = [face for face in self.faces if face not in self.tiles]
+        if first.color is second.color:
+            return tuple(face for face in lacking if face.color is first.color)
+        return tuple(face for face in lacking if face.shape is first.shape)
 
 
 def neighbours(cell: Cell) -> tuple[Cell, ...]:

@@ -1,6 +1,6 @@
 """Scores and outcomes."""
 
-from collections.abc import Iterable, Mapping, Set
+from collections.abc import Collection, Iterable, Mapping, Sequence, Set
 
 import attrs
 
@@ -88,7 +88,7 @@ def _winners(given: Iterable[int] | None) -> tuple[int, ...] | None:
 class Outcome(Value):
     """How a game ended. `winners` is every seat on the top score, unless others are given.
 
-    `reason` is `went_out`, `blocked`, `stalled`, `resigned`, or the word of a variant's `Goal`.
+    `reason` is `went_out`, `blocked`, `stalled`, `resigned`, or a variant's own word.
 
     >>> qr.Outcome(reason="blocked", scores=(30, 12, 30)).winners
     (0, 2)
@@ -115,11 +115,20 @@ class Outcome(Value):
         return f"Outcome(reason={self.reason!r}, scores={self.scores}, winners={self.winners})"
 
 
-def top_seats(scores: tuple[int, ...], resigned: tuple[int, ...] = ()) -> tuple[int, ...]:
-    """Return the seats with the most points, among those that have not resigned."""
-    left = [seat for seat in range(len(scores)) if seat not in resigned]
-    top = max([scores[seat] for seat in left], default=0)
-    return tuple([seat for seat in left if scores[seat] == top])
+def top_seats(
+    scores: Sequence[int],
+    resigned: Collection[int] = (),
+    sides: Iterable[Sequence[int]] | None = None,
+) -> tuple[int, ...]:
+    """Return the seats of the sides with the most points, among those that have not resigned."""
+    totals = {
+        seat: sum([scores[partner] for partner in side])
+        for side in sides or [[seat] for seat in range(len(scores))]
+        for seat in side
+        if seat not in resigned
+    }
+    top = max(totals.values(), default=0)
+    return tuple(sorted([seat for seat, total in totals.items() if total == top]))
 
 
 _BlankScoredPlay = blank_of(ScoredPlay)

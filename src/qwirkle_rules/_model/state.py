@@ -6,6 +6,7 @@ from typing import ClassVar, NamedTuple, Protocol, runtime_checkable
 
 import attrs
 
+from qwirkle_rules._model.alternative import Alternative
 from qwirkle_rules._model.board import Board
 from qwirkle_rules._model.events import Move
 from qwirkle_rules._model.hand import EMPTY_HAND, Hand
@@ -38,24 +39,32 @@ class Phase(enum.Enum):
 DRAW, START, ROLL, MOVE, OVER = Phase
 
 
-class Turn(NamedTuple):
+class TurnState(NamedTuple):
     """The parts of a state that most turns leave as they were, so that states can share them."""
 
     aside: Hand = EMPTY_HAND
     refill_to: int = 0  # during an exchange, the size that the hand had
-    rerolls: int = 0
+    made: tuple[tuple[str, int], ...] = ()  # the moves so far that kept the turn, counted by kind
+    keeps_turn: bool = False  # whether the player moves again after the draws or rolls that are due
     idle: int = 0  # turns since the last placement
     first: int | None = None  # the opener that `new_state` named, until the deal is over
     ending: str | None = None
     winners: tuple[int, ...] | None = None  # at an ending, if a variant has named them
 
 
-FRESH_TURN = Turn()
+FRESH_TURN = TurnState()
+
+
+def made_of_rerolls(count: int) -> tuple[tuple[str, int], ...]:
+    """Return `TurnState.made` for a turn in which the player has only re-rolled."""
+    return (("Reroll", count),) if count else ()
 
 
 @runtime_checkable
 class Variant(Protocol):
-    """All that differs between games. A variant is an immutable, hashable value with pure methods.
+    """The least that a variant has. `variants.Base` explains these methods, and has all the others.
+
+    A variant is an immutable, hashable value with pure methods.
 
     >>> isinstance(qr.CUBES, qr.Variant), qr.CUBES.rules.name
     (True, 'cubes/1')
@@ -66,22 +75,13 @@ class Variant(Protocol):
         """The pieces and the numbers."""
 
     def starters(self, hands: Sequence[Hand], /) -> Sequence[int]:
-        """Return the seats that may open after the deal. Chance picks among them evenly.
-
-        If pieces are unknown, include every seat that could open.
-        """
+        """Return the seats that may open after the deal."""
 
     def opening_size(self, hand: Hand, /) -> int:
-        """Return the fewest pieces that this hand may open with.
-
-        If pieces are unknown, return the least that it could be.
-        """
+        """Return the fewest pieces that this hand may open with."""
 
     def alternatives(self, state: "State", /) -> Collection[type[Move]]:
-        """Return the kinds of move, besides placing, that the player at `state.seat` may make.
-
-        The answer must be the same in every player's view of the state.
-        """
+        """Return the kinds of move, besides placing, that are on offer."""
 
 
 def _hands(given: Iterable[Hand]) -> tuple[Hand, ...]:
@@ -119,9 +119,10 @@ class State(Value, DrawsItself):
     bag_size: int = attrs.field(converter=_bag_size)
     resigned: tuple[int, ...] = attrs.field(converter=as_seats)
     _unseen: bytes = attrs.field(validator=is_a(bytes))  # sorted pieces
-    _turn: Turn = attrs.field(validator=is_a(Turn))
+    _turn: TurnState = attrs.field(validator=is_a(TurnState))
 
-    # Only the rules can say whether a state is possible, so `_engine.validation` supplies this.
+    # Only the rules can say whether a state is possible, so `_engine.game.validation` supplies
+    # this.
     _require_possible: ClassVar[Callable[["State"], None]]
 
     def __attrs_post_init__(self) -> None:
@@ -143,7 +144,11 @@ class State(Value, DrawsItself):
     @property
     def rerolls(self) -> int:
         """How many `Reroll` moves the player has made in this turn."""
-        return self._turn.rerolls
+        return dict(self._turn.made).get("Reroll", 0) if self._turn.made else 0
+
+    def times_made(self, kind: type[Alternative], /) -> int:
+        """Return how many moves of one kind the player has made so far in this turn."""
+        return dict(self._turn.made).get(kind.__name__, 0)
 
     @property
     def idle_turns(self) -> int:
@@ -170,7 +175,7 @@ def trusted_state(
     bag_size: int,
     resigned: tuple[int, ...],
     unseen: bytes,
-    turn: Turn,
+    turn: TurnState,
 ) -> State:
     """Return a state that the engine has worked out, without checking it."""
     state = _BlankState()
@@ -186,3 +191,19 @@ def trusted_state(
     state._turn = turn
     state.__class__ = State
     return state  # type: ignore[no-any-return]
+
+
+def with_turn(state: State, seat: int, turn: TurnState) -> State:
+    """Return a state with the same pieces and points at another turn, without checking it."""
+    return trusted_state(
+        state.variant,
+        state.board,
+        state.hands,
+        state.scores,
+        seat,
+        state.phase,
+        state.bag_size,
+        state.resigned,
+        state._unseen,
+        turn,
+    )

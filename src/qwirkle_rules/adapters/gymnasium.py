@@ -16,15 +16,16 @@ from qwirkle_rules import (
     QwirkleError,
     Variant,
     bots,
+    lead,
     new_game,
     new_state,
     play,
     render,
     view,
 )
-from qwirkle_rules._engine.searching import LARGEST, ONE
+from qwirkle_rules._search.api import LARGEST, ONE
 from qwirkle_rules._support.arguments import within, wrong_type
-from qwirkle_rules._support.extras import needs_extra
+from qwirkle_rules._support.installing import needs_extra
 from qwirkle_rules.adapters._encoding.afterstates import FEATURES, afterstates
 
 with needs_extra("gymnasium"):
@@ -54,7 +55,7 @@ def env(
 
     The observation has their `"features"` and `"points"`, as `afterstates` gives them, and an
     `"action_mask"`. The `opponent`, a bot or its name, plays every other seat. A step's reward is
-    the change in the agent's lead over the others' average. After `reset`, the attributes `game`,
+    the change in the agent's `lead`. After `reset`, the attributes `game`,
     `seat` and `moves` hold the whole `Game`, the agent's seat and the move of each row.
 
     >>> from qwirkle_rules.adapters import gymnasium
@@ -121,9 +122,7 @@ class _Environment(gymnasium.Env[Observation, int]):
         is_masked = row >= len(self.moves)
         self.game = play(self.game, self.moves[0 if is_masked else row])
         self._let_bots_move()
-        scores, before = self.game.state.scores, self._lead
-        own = scores[self.seat]
-        self._lead = own - (sum(scores) - own) / max(1, self._players - 1)
+        before, self._lead = self._lead, lead(self.game.state, self.seat)
         is_over = self.game.state.phase is Phase.OVER
         return self._observe(), self._lead - before, is_over, False, {"was_masked": is_masked}
 

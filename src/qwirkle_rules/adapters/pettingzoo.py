@@ -20,7 +20,7 @@ from qwirkle_rules import (
     resume,
 )
 from qwirkle_rules._support.arguments import integer, require
-from qwirkle_rules._support.extras import needs_extra
+from qwirkle_rules._support.installing import needs_extra
 from qwirkle_rules.adapters._encoding.actions import action_count
 from qwirkle_rules.adapters._encoding.draft import ActionDraft
 from qwirkle_rules.adapters._encoding.observations import Encoder, sections, seen_by
@@ -96,7 +96,7 @@ class _Environment(AECEnv):  # type: ignore[misc]
         if players == 1 and reward == "win":
             raise QwirkleError("One player has nobody to beat. Use reward='points'.")
         self._reward = reward
-        self._encoder = Encoder(variant.rules, len(self._undealt.hands))
+        self._encoder = Encoder(variant, len(self._undealt.hands))
         self._seeds = Random()
         self.render_mode = render_mode
         self.possible_agents = [f"player_{seat}" for seat in range(players)]
@@ -207,7 +207,7 @@ class _Environment(AECEnv):  # type: ignore[misc]
         return start
 
     def _vector_space(self) -> spaces.Box:
-        parts = sections(self._undealt.variant.rules, len(self.possible_agents)).values()
+        parts = sections(self._undealt.variant, len(self.possible_agents)).values()
         bounds = np.array([(part.low, part.high) for part in parts], np.float32)
         low, high = bounds.repeat([prod(part.shape) for part in parts], axis=0).T
         return spaces.Box(low, high, dtype=np.float32)

@@ -1,17 +1,17 @@
 """Bots: pure functions from a player's view and a seed to a move."""
 
+from qwirkle_rules._search.api import Bot
 from qwirkle_rules.bots._careful import careful
 from qwirkle_rules.bots._endgame import Solution, solve_endgame
-from qwirkle_rules.bots._learned import learned
+from qwirkle_rules.bots._learned import RatedMove, evaluate, learned
 from qwirkle_rules.bots._naming import NAMES, load
 from qwirkle_rules.bots._odds import (
     chance_of_holding,
     chance_of_rolling_playable,
     chance_of_rolling_qwirkle,
 )
-from qwirkle_rules.bots._protocol import Bot
 from qwirkle_rules.bots._review import ReviewedStep, review
-from qwirkle_rules.bots._search import RatedMove, analyse, search
+from qwirkle_rules.bots._search import analyse, search
 from qwirkle_rules.bots._simple import greedy, random
 
 __all__ = [
@@ -25,6 +25,7 @@ __all__ = [
     "chance_of_holding",
     "chance_of_rolling_playable",
     "chance_of_rolling_qwirkle",
+    "evaluate",
     "greedy",
     "learned",
     "load",

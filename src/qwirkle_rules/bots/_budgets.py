@@ -1,11 +1,14 @@
 """How much a search may do: some work, which a seed repeats on any machine, and some time."""
 
+import warnings
+from functools import cache
 from math import inf
 from time import monotonic
 from typing import NamedTuple
 
-from qwirkle_rules import QwirkleError
+from qwirkle_rules import QwirkleError, backend
 from qwirkle_rules._support.arguments import require, within
+from qwirkle_rules._support.installing import advice, pure_is_set, pure_was_built
 
 DEFAULT_BUDGET = 54_000
 MAX_BUDGET = 10**8
@@ -46,3 +49,15 @@ def allowance_of(budget: int | None, seconds: float | None) -> Allowance:
 def checked_budget(budget: int) -> int:
     """Return a caller's budget, if it is in range."""
     return within(budget, "budget", 1, MAX_BUDGET, QwirkleError)
+
+
+@cache
+def warn_if_uncompiled() -> None:
+    """Warn the caller of a search, unless the kernel is compiled or they chose that it is not."""
+    if backend() == "python" and not pure_is_set() and not pure_was_built():
+        warnings.warn(
+            f"Qwirkle's kernel is not compiled, so a search takes seconds. {advice()} "
+            "To do without it and without this warning, set QWIRKLE_RULES_PURE=1.",
+            RuntimeWarning,
+            stacklevel=3,
+        )

@@ -19,7 +19,7 @@ from qwirkle_rules import (
     outcome,
     placed,
 )
-from qwirkle_rules._engine.searching import top_points
+from qwirkle_rules._search.api import top_points
 from qwirkle_rules.bots._odds import chance_of_holding
 from qwirkle_rules.bots._simple import require_turn
 

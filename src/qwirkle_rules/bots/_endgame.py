@@ -3,12 +3,11 @@
 import attrs
 
 from qwirkle_rules import Move, QwirkleError, State
-from qwirkle_rules._engine.searching import is_endgame, search_endgame
+from qwirkle_rules._search.api import is_endgame, search_endgame
 from qwirkle_rules._support.arguments import as_annotated
 from qwirkle_rules._support.value import Value
-from qwirkle_rules.bots._budgets import checked_budget
+from qwirkle_rules.bots._budgets import checked_budget, warn_if_uncompiled
 from qwirkle_rules.bots._simple import require_turn
-from qwirkle_rules.bots._slowness import warn_if_uncompiled
 
 
 @attrs.frozen(kw_only=True, field_transformer=as_annotated)

@@ -6,11 +6,11 @@ from functools import partial
 from typing import Any, cast
 
 from qwirkle_rules import QwirkleError
+from qwirkle_rules._search.api import Bot
 from qwirkle_rules._support.arguments import require
 from qwirkle_rules._support.importing import imported, is_reference, split_arguments
 from qwirkle_rules.bots._careful import careful
 from qwirkle_rules.bots._learned import learned
-from qwirkle_rules.bots._protocol import Bot
 from qwirkle_rules.bots._search import search
 from qwirkle_rules.bots._simple import greedy, random
 

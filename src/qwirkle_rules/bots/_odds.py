@@ -53,7 +53,7 @@ def chance_of_rolling_playable(view: State, cubes: Iterable[Tile]) -> Fraction:
     """
 
     def fits(face: Tile) -> bool:
-        return bool(placements(view.board, [face], variant=view.variant))
+        return bool(placements(view, [face]))
 
     return _chance_of_rolling(view, cubes, fits)
 
@@ -72,8 +72,8 @@ def chance_of_rolling_qwirkle(view: State, cubes: Iterable[Tile]) -> Fraction:
     def makes_qwirkle(face: Tile) -> bool:
         return any(
             line.is_qwirkle
-            for place in placements(view.board, [face], variant=view.variant)
-            for line in score(view.board, place, variant=view.variant).lines
+            for place in placements(view, [face])
+            for line in score(view, place).lines
         )
 
     return _chance_of_rolling(view, cubes, makes_qwirkle)

@@ -7,14 +7,13 @@ from collections.abc import Sequence
 from fractions import Fraction
 from math import hypot, sqrt
 
-from qwirkle_rules import State
-from qwirkle_rules._engine.searching import CUTS, ONE, Choices, Lookahead, random_below
+from qwirkle_rules import State, teams
+from qwirkle_rules._search.api import CUTS, ONE, Choices, Lookahead, random_below
 from qwirkle_rules.bots._budgets import Allowance
-from qwirkle_rules.bots._learned import network_for
+from qwirkle_rules.bots._learned import RATING_SPREAD, network_for
 
-# The network's own rating of a move counts as this many deals, each with this spread in points.
+# The network's own rating of a move counts as this many deals.
 RATING_IN_DEALS = 16
-RATING_SPREAD = 4
 
 # More would tell the spread no better, and take time after a deadline.
 DEALS_FOR_A_SPREAD = 32 * CUTS
@@ -48,6 +47,8 @@ class Race:
     def __init__(self, view: State, choices: Choices, seed: int, size: int) -> None:
         network = network_for(view)
         self.choices = choices
+        # A rating knows nothing of partners, or of a variant's own endings.
+        self.trusts_ratings = not choices.judges_endings and len(teams(view)) == len(view.hands)
         self.lookahead = Lookahead(choices, network)
         self.ratings = [worth * (self.lookahead.unit // ONE) for worth in choices.worths(network)]
         self.first_deal = random_below(2**31, seed=seed) << 32
@@ -106,8 +107,7 @@ class Race:
 
     def mean(self, index: int, deals: int) -> Fraction:
         """Return the average, in points, of a move's rating and of its leads in the first deals."""
-        # A rating knows nothing of a variant's own endings.
-        weight = 0 if deals and self.choices.judges_endings else RATING_IN_DEALS
+        weight = 0 if deals and not self.trusts_ratings else RATING_IN_DEALS
         total = weight * self.ratings[index] + self.leads[index].totals[deals]
         return Fraction(total, (weight + deals) * self.lookahead.unit)
 

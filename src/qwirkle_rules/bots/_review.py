@@ -6,12 +6,12 @@ from math import hypot
 import attrs
 
 from qwirkle_rules import Game, Move, Resign, Step, history, view
-from qwirkle_rules._engine.searching import random_below
+from qwirkle_rules._search.api import random_below
 from qwirkle_rules._support.arguments import as_annotated, wrong_type
 from qwirkle_rules._support.value import Value
-from qwirkle_rules.bots._budgets import allowance_of
-from qwirkle_rules.bots._search import RatedMove, analyse, search
-from qwirkle_rules.bots._slowness import warn_if_uncompiled
+from qwirkle_rules.bots._budgets import allowance_of, warn_if_uncompiled
+from qwirkle_rules.bots._learned import RatedMove
+from qwirkle_rules.bots._search import analyse, search
 
 
 @attrs.frozen(kw_only=True, repr=False, field_transformer=as_annotated)

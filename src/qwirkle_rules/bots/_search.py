@@ -2,44 +2,19 @@
 
 from collections.abc import Iterable, Sequence
 
-import attrs
-
 from qwirkle_rules import IllegalMoveError, Move, Phase, State, apply, check, determinize
-from qwirkle_rules._engine.searching import BestLine, Choices, is_endgame, search_endgame
-from qwirkle_rules._support.arguments import as_annotated, instances
-from qwirkle_rules._support.value import Value
-from qwirkle_rules.bots._budgets import DEFAULT_BUDGET, Allowance, allowance_of
+from qwirkle_rules._search.api import BestLine, Choices, is_endgame, search_endgame
+from qwirkle_rules._support.arguments import instances
+from qwirkle_rules.bots._budgets import DEFAULT_BUDGET, Allowance, allowance_of, warn_if_uncompiled
+from qwirkle_rules.bots._learned import RatedMove
 from qwirkle_rules.bots._racing import Race
 from qwirkle_rules.bots._simple import require_turn
-from qwirkle_rules.bots._slowness import warn_if_uncompiled
 
 MOVES_RATED = 96
 MOVES_RACED = 16
 
 # The last tiles leave little luck for deals to measure. This is how far off an estimate then is.
 ENDGAME_ERROR = 4.0
-
-
-@attrs.frozen(kw_only=True, repr=False, field_transformer=as_annotated)
-class RatedMove(Value):
-    """A `move`, its `points`, and its `value` with that value's standard `error`.
-
-    The value is the lead in points that the mover can expect to gain from here on, the move's own
-    points included. The error is 0 when the value is exact.
-
-    >>> from qwirkle_rules import bots
-    >>> bots.RatedMove(move=qr.Pass(), points=0, value=-2.5, error=0.25)
-    <RatedMove Pass(): 0 points, value -2.5 ± 0.25>
-    """
-
-    move: Move
-    points: int
-    value: float
-    error: float
-
-    def __repr__(self) -> str:
-        value = f"{self.value:+z.1f} ± {self.error:.2f}"
-        return f"<RatedMove {self.move!r}: {self.points} points, value {value}>"
 
 
 def search(

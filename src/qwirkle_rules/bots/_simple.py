@@ -1,7 +1,7 @@
 """The two bots that others are measured against."""
 
 from qwirkle_rules import Move, Phase, QwirkleError, State, best_plays, legal_moves
-from qwirkle_rules._engine.searching import random_below
+from qwirkle_rules._search.api import random_below
 from qwirkle_rules._support.arguments import require
 
 

@@ -4,7 +4,7 @@ import io
 import sys
 from collections.abc import Sequence
 
-from qwirkle_rules._support.extras import needs_extra
+from qwirkle_rules._support.installing import needs_extra
 
 __all__ = ["main"]
 

@@ -3,7 +3,7 @@
 import click
 
 import qwirkle_rules as qr
-from qwirkle_rules._support.compiling import advice
+from qwirkle_rules._support.installing import advice
 from qwirkle_rules.cli._arena.command import arena
 from qwirkle_rules.cli._demo import demo
 from qwirkle_rules.cli._errors import ExplainingGroup

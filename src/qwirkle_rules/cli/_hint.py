@@ -13,11 +13,10 @@ from qwirkle_rules import bots, notation, render
 from qwirkle_rules._support.importing import look_first_in
 from qwirkle_rules._support.text import harmless
 from qwirkle_rules.cli._files import INPUT
+from qwirkle_rules.cli._options import budget_option, file_variant_option
 from qwirkle_rules.cli._reading import read_game, read_sheet_or_grid
 from qwirkle_rules.cli._report import numbered_steps, remarks, seat_names, sheet_of
 from qwirkle_rules.cli._terminal import print_table
-from qwirkle_rules.cli._values import budget_option
-from qwirkle_rules.cli._variants import file_variant_option
 
 
 def _read_hand(ctx: click.Context, param: click.Parameter, text: str | None) -> qr.Hand | None:
@@ -121,12 +120,12 @@ def _around(board: qr.Board, hand: qr.Hand | None, variant: qr.Variant | None) -
     variant = qr.TILES if variant is None else variant
     rules = variant.rules
     left = max(0, len(rules.pieces) * rules.copies - len(board))
-    others = rules.min_players - 1
-    is_bag_empty = left <= rules.hand_size * rules.min_players
-    own = len(hand) if hand and is_bag_empty else rules.hand_size
-    own = min(max(own, left - others * rules.hand_size), rules.hand_size, left)
-    shares = [min(rules.hand_size, (left - own + seat) // others) for seat in range(others)]
-    return qr.position(variant, board=board, hands=[qr.Hand(unknown=n) for n in (own, *shares)])
+    full, *others = qr.hand_sizes(variant)[: qr.player_counts(variant)[0]]
+    own = len(hand) if hand and left <= full + sum(others) else full
+    sizes = [min(max(own, left - sum(others)), full, left)]
+    for seat, most in enumerate(others):
+        sizes.append(min(most, (left - sum(sizes)) // (len(others) - seat)))
+    return qr.position(variant, board=board, hands=[qr.Hand(unknown=size) for size in sizes])
 
 
 def _players_view(state: qr.State, hand: qr.Hand | None, name: str) -> qr.State:
@@ -188,7 +187,7 @@ def _print_values(view: qr.State, plays: Sequence[qr.ScoredPlay], budget: int) -
 
 
 def _row(view: qr.State, play: qr.ScoredPlay) -> tuple[str, str]:
-    score = qr.score(view.board, play.place, variant=view.variant)
+    score = qr.score(view, play.place)
     notes = remarks(score, going_out=play.points - score.total)
     return notation.format_move(play.place), notes
 

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from qwirkle_rules._support.extras import needs_extra
+from qwirkle_rules._support.installing import needs_extra
 from qwirkle_rules.cli._files import write_file
 
 if TYPE_CHECKING:

@@ -1,6 +1,6 @@
 """A game as `score` and `demo` show it: in the terminal, as JSON, and as a picture."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from typing import Any
 
 import click
@@ -20,13 +20,15 @@ def sheet_of(saved: qr.State | qr.Game, names: tuple[str, ...] | None = None) ->
             seat=step.seat,
             move=step.move,
             points=step.points,
-            total=step.after.scores[step.seat],
+            total=step.before.scores[step.seat] + step.points,
             score=step.score,
             line=None,
         )
         for step in steps
     )
-    return Sheet(title=None, names=names or _default_names(state), rows=rows, state=state)
+    settlement = steps[-1].settlement if steps and any(steps[-1].settlement) else ()
+    names = names or _default_names(state)
+    return Sheet(title=None, names=names, rows=rows, state=state, settlement=settlement)
 
 
 def print_report(sheet: Sheet) -> None:
@@ -34,22 +36,28 @@ def print_report(sheet: Sheet) -> None:
     if sheet.title:
         click.echo(harmless(sheet.title) + "\n")
     if sheet.rows:
+        turns = _turn_numbers(sheet.rows)
         print_table(
             ["Turn", "Player", "Move", "Points", "Total", ""],
             [
                 (turn, sheet.names[row.seat], format_move(row.move), row.points, row.total, note)
-                for turn, row, note in zip(
-                    _turn_numbers(sheet.rows), sheet.rows, _notes(sheet), strict=True
-                )
+                for turn, row, note in zip(turns, sheet.rows, _notes(sheet), strict=True)
+            ]
+            + [
+                ("", seat_names(sheet)[seat], "at the end", points, sheet.state.scores[seat], "")
+                for seat, points in enumerate(sheet.settlement)
+                if points
             ],
         )
         click.echo()
     click.echo(render.text(sheet.state, names=seat_names(sheet), last=last_play(sheet)))
     if miscounts := _miscounts(sheet):
         click.echo()
-    for row, earned in miscounts:
+    for row in miscounts:
         who = f"{harmless(sheet.names[row.seat])}'s {format_move(row.move)}"
-        click.echo(f"Miscount on line {row.line}: {row.written} written, {earned} scored by {who}")
+        click.echo(
+            f"Miscount on line {row.line}: {row.written} written, {row.points} scored by {who}"
+        )
 
 
 def as_json(sheet: Sheet) -> dict[str, Any]:
@@ -76,9 +84,10 @@ def as_json(sheet: Sheet) -> dict[str, Any]:
             for turn, row in zip(_turn_numbers(sheet.rows), sheet.rows, strict=True)
         ],
         "miscounts": [
-            {"line": row.line, "written": row.written, "points": earned}
-            for row, earned in _miscounts(sheet)
+            {"line": row.line, "written": row.written, "points": row.points}
+            for row in _miscounts(sheet)
         ],
+        "settlement": list(sheet.settlement or [0] * len(sheet.state.scores)),
         "bag_size": sheet.state.bag_size,
         "outcome": ended
         and {
@@ -107,41 +116,32 @@ def last_play(sheet: Sheet) -> qr.Place | None:
     return next((row.move for row in reversed(sheet.rows) if isinstance(row.move, qr.Place)), None)
 
 
-def remarks(score: qr.Score | None, *, going_out: int = 0, settled: int = 0) -> str:
+def remarks(score: qr.Score | None, *, going_out: int = 0) -> str:
     """Say where a move's points came from, beyond the lengths of its lines."""
     count = _qwirkles(score)
     notes = {
         "Qwirkle" if count == 1 else f"{count} Qwirkles": count,
         f"bonus of {score and score.bonus}": score and score.bonus,
         f"{going_out} for going out": going_out,
-        f"{settled:+} at the end": settled,
     }
     return ", ".join(note for note, applies in notes.items() if applies)
 
 
 def _notes(sheet: Sheet) -> list[str]:
-    *earlier, last = sheet.rows
-    settled = last.points - _earned(sheet, last)
-    closing = remarks(last.score, going_out=_going_out(sheet), settled=settled)
-    return [*(remarks(row.score) for row in earlier), closing]
+    return [
+        remarks(row.score, going_out=row.points - row.score.total if row.score else 0)
+        for row in sheet.rows
+    ]
 
 
-def _miscounts(sheet: Sheet) -> list[tuple[SheetRow, int]]:
-    """Return each row whose written points are wrong, with what its move earned."""
-    written = [(row, _earned(sheet, row)) for row in sheet.rows if row.written is not None]
-    return [(row, earned) for row, earned in written if row.written not in (earned, row.points)]
-
-
-def _earned(sheet: Sheet, row: SheetRow) -> int:
-    """Return a row's points, without what a house rule settles at the end."""
-    lines = row.score.total if row.score else 0
-    return lines + (_going_out(sheet) if row is sheet.rows[-1] else 0)
-
-
-def _going_out(sheet: Sheet) -> int:
-    ended = qr.outcome(sheet.state)
-    went_out = ended is not None and ended.reason == "went_out"
-    return sheet.state.variant.rules.finishing_bonus if went_out else 0
+def _miscounts(sheet: Sheet) -> list[SheetRow]:
+    """Return each row whose written points are wrong. The last may include the settlement."""
+    wrong = [row for row in sheet.rows if row.written not in (None, row.points)]
+    if not (sheet.rows and sheet.settlement):
+        return wrong
+    last = sheet.rows[-1]
+    is_settled = last.written == last.points + sheet.settlement[last.seat]
+    return [row for row in wrong if not (row is last and is_settled)]
 
 
 def _qwirkles(score: qr.Score | None) -> int:
@@ -154,9 +154,13 @@ def numbered_steps(game: qr.Game) -> list[tuple[int, qr.Step]]:
     return list(zip(_turn_numbers(steps), steps, strict=True))
 
 
-def _turn_numbers(rows: Iterable[SheetRow | qr.Step]) -> list[int]:
-    """Return each row's turn. A re-roll or a resignation shares its turn with what follows it."""
+def _turn_numbers(rows: Sequence[SheetRow | qr.Step]) -> list[int]:
+    """Return each row's turn. A resignation, or a move that keeps the turn, shares the next's."""
     numbers = [1]
-    for row in rows:
-        numbers.append(numbers[-1] + (not isinstance(row.move, qr.Reroll | qr.Resign)))
+    for row, following in zip(rows, [*rows[1:], None], strict=False):
+        is_own_kind = type(row.move) not in (qr.Place, qr.Exchange, qr.Pass)
+        goes_on = is_own_kind and following is not None and following.seat == row.seat
+        numbers.append(
+            numbers[-1] + (not goes_on and not isinstance(row.move, qr.Reroll | qr.Resign))
+        )
     return numbers[:-1]

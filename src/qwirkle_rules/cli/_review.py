@@ -11,12 +11,11 @@ import click
 import qwirkle_rules as qr
 from qwirkle_rules import bots
 from qwirkle_rules.cli._files import INPUT, OUTPUT, refuse_overwriting
+from qwirkle_rules.cli._options import budget_option, file_variant_option
 from qwirkle_rules.cli._plots import require_plottable, save_plot
 from qwirkle_rules.cli._reading import read_game
 from qwirkle_rules.cli._report import numbered_steps
 from qwirkle_rules.cli._terminal import print_table
-from qwirkle_rules.cli._values import budget_option
-from qwirkle_rules.cli._variants import file_variant_option
 from qwirkle_rules.notation import format_move
 
 WORST_TURNS = 3

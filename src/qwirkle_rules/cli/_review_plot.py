@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from qwirkle_rules import bots
-from qwirkle_rules._support.extras import needs_extra
+from qwirkle_rules import bots, lead
+from qwirkle_rules._support.installing import needs_extra
 from qwirkle_rules._support.text import harmless
 
 with needs_extra("arena"):
@@ -17,16 +17,12 @@ def figure_of(names: Sequence[str], turns: Sequence[tuple[int, bots.ReviewedStep
     """Draw each player's lead after each turn, and each move's loss."""
     figure = Figure(figsize=(10, 6), layout="constrained")
     leads, losses = figure.subplots(2, sharex=True, height_ratios=[3, 2])
-    scores = {0: turns[0][1].step.before.scores}
-    scores |= {number: review.step.after.scores for number, review in turns}
+    states = {0: turns[0][1].step.before} | {number: review.step.after for number, review in turns}
     lines = []
     for seat in range(len(names)):
-        lead = [
-            each[seat] - (sum(each) - each[seat]) / max(1, len(names) - 1)
-            for each in scores.values()
-        ]
-        lines += leads.plot(list(scores), lead, color=f"C{seat}")
-    stacked = dict.fromkeys(scores, 0.0)  # A re-roll shares its turn with the play after it.
+        heights = [lead(state, seat) for state in states.values()]
+        lines += leads.plot(list(states), heights, color=f"C{seat}")
+    stacked = dict.fromkeys(states, 0.0)  # A re-roll shares its turn with the play after it.
     for number, review in turns:
         style = {"color": f"C{review.step.seat}", "alpha": 1 if review.is_mistake else 0.35}
         losses.bar(number, review.loss, bottom=stacked[number], **style)

@@ -9,8 +9,8 @@ import click
 import qwirkle_rules as qr
 from qwirkle_rules.cli import _report
 from qwirkle_rules.cli._files import INPUT, OUTPUT, refuse_overwriting, write_file
+from qwirkle_rules.cli._options import file_variant_option
 from qwirkle_rules.cli._reading import read_sheet
-from qwirkle_rules.cli._variants import file_variant_option
 
 
 @click.command()

@@ -2,9 +2,16 @@
 
 from qwirkle_rules.notation._boards import format_board, parse_board
 from qwirkle_rules.notation._moves import format_hand, format_move, parse_hand, parse_move
-from qwirkle_rules.notation._saves import dumps, from_data, loads, save_schema, saved_names, to_data
-from qwirkle_rules.notation._sheet_writing import format_sheet
-from qwirkle_rules.notation._sheets import Sheet, SheetRow, parse_sheet
+from qwirkle_rules.notation._saves.documents import (
+    dumps,
+    from_data,
+    loads,
+    save_schema,
+    saved_names,
+    to_data,
+)
+from qwirkle_rules.notation._sheets.reading import Sheet, SheetRow, parse_sheet
+from qwirkle_rules.notation._sheets.writing import format_sheet
 
 __all__ = [
     "Sheet",

@@ -17,6 +17,7 @@ from qwirkle_rules import (
 )
 from qwirkle_rules._support.arguments import require, wrong_type
 from qwirkle_rules.notation._text import folded, quoted, read_integer, refuse_long, writable
+from qwirkle_rules.variants import Alternative
 
 # These match folded text. `Tile.parse` judges whatever stands where a tile should.
 _COLOR = "|".join(color.value for color in Color)
@@ -71,11 +72,15 @@ def parse_move(text: str) -> Move:
 def format_move(move: Move | Resign) -> str:
     """Write a move as `parse_move` reads it, or a resignation as a score sheet has it.
 
+    A move of a variant's own kind has no notation. It is shown by its `repr`.
+
     >>> from qwirkle_rules import notation
     >>> notation.format_move(qr.Exchange([qr.Tile.parse("G2"), qr.Tile.parse("R1")]))
     'exchange R1 G2'
     """
     match move:
+        case Alternative() if type(move) not in (Exchange, Reroll, Pass):
+            return repr(move)
         case Place(pieces):
             return " ".join(f"{tile.code}@{writable(x)},{writable(y)}" for (x, y), tile in pieces)
         case Exchange(()):
@@ -88,7 +93,7 @@ def format_move(move: Move | Resign) -> str:
             return "pass"
         case Resign():
             return "resigns"
-    raise wrong_type("move", "a Place, Exchange, Reroll or Pass", move)
+    raise wrong_type("move", "a move, such as a Place or an Exchange", move)
 
 
 def parse_hand(text: str) -> Hand:

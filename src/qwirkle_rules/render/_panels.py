@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from qwirkle_rules import Cell, State, Tile
+from qwirkle_rules import Cell, State, Tile, hand_sizes
 from qwirkle_rules._support.arguments import number_text
 from qwirkle_rules._support.text import width
 from qwirkle_rules.render._artwork import PITCH, Artist
@@ -156,7 +156,7 @@ def row(faces: Sequence[Tile | None], artist: Artist, words: Words) -> Panel:
 def players(state: State, names: list[str], artist: Artist, words: Words, room: int) -> Panel:
     """Draw a card for each player and a line on the turn, in `room` if two cards fit in it."""
     seats = len(names)
-    slots = max(6, state.variant.rules.hand_size)
+    slots = max(6, *hand_sizes(state.variant))
     least = round(slots * PITCH * _SMALL) + 3 * _GAP
     news = status(state, names, words)
     room = max(room, min(seats, 2) * (least + _GAP) - _GAP, 8 * width(news))

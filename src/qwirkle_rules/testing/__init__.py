@@ -10,20 +10,20 @@ This package needs the `testing` extra.
 >>> test_a_view_keeps_the_board()
 """
 
-from qwirkle_rules._support.extras import needs_extra
+from qwirkle_rules._support.installing import needs_extra
 
 with needs_extra("testing"):
     from qwirkle_rules.testing import reference
-    from qwirkle_rules.testing._boards import boards, hands, tiles
-    from qwirkle_rules.testing._conformance import BrokenLawError, check_variant
-    from qwirkle_rules.testing._games import games, legal_moves
-    from qwirkle_rules.testing._illegal import illegal_moves
-    from qwirkle_rules.testing._machine import GameMachine
-    from qwirkle_rules.testing._perft import perft
-    from qwirkle_rules.testing._printing import as_code
-    from qwirkle_rules.testing._situations import SITUATIONS
-    from qwirkle_rules.testing._states import states
-    from qwirkle_rules.testing._turns import turns
+    from qwirkle_rules.testing._conformance.check import BrokenLawError, check_variant
+    from qwirkle_rules.testing._conformance.machine import GameMachine
+    from qwirkle_rules.testing._conformance.perft import perft
+    from qwirkle_rules.testing._strategies.boards import boards, hands, tiles
+    from qwirkle_rules.testing._strategies.games import games, legal_moves
+    from qwirkle_rules.testing._strategies.illegal import illegal_moves
+    from qwirkle_rules.testing._strategies.printing import as_code
+    from qwirkle_rules.testing._strategies.states import states
+    from qwirkle_rules.testing._turns.situations import SITUATIONS
+    from qwirkle_rules.testing._turns.strategy import turns
 
 __all__ = [
     "SITUATIONS",

@@ -27,33 +27,33 @@ cdef class Grid:
     @cython.locals(index=Py_ssize_t, byte=int)
     cdef bytes layout(self)
 
-    cdef void rewind(self, int size) noexcept
+    cdef void rewind(self, int size) noexcept nogil
 
     @cython.locals(slot=int)
-    cdef bint has_room_for(self, uint64_t kinds) noexcept
+    cdef bint has_room_for(self, uint64_t kinds) noexcept nogil
 
     @cython.locals(
         slot=int, axis=int, before=int, back=int, ahead=int,
         kinds=uint64_t, fits=uint64_t, length=int,
     )
-    cdef int lay(self, int cell, unsigned int kind) except -1
+    cdef int lay(self, int cell, unsigned int kind) except -1 nogil
 
     @cython.locals(cell=int, step=int, word=uint64_t, kinds=uint64_t, kind=int)
-    cdef uint64_t lay_play(self, uint64_t play) except? 0
+    cdef uint64_t lay_play(self, uint64_t play) except? 0 nogil
 
     @cython.locals(slot=int, run=int)
     cdef inline void lengthen(
         self, int cell, int side, uint64_t kinds, uint64_t fits, int length
-    ) noexcept
+    ) noexcept nogil
 
     @cython.locals(cell=int, slot=int, side=int, run=int, distance=int, end=int, facing=int)
-    cdef void lift(self) noexcept
+    cdef void lift(self) noexcept nogil
 
     @cython.locals(fits=uint64_t, axis=int, before=int, clash=uint64_t)
-    cdef inline void reopen(self, int slot) noexcept
+    cdef inline void reopen(self, int slot) noexcept nogil
 
     @cython.locals(slot=int)
-    cdef inline int slot_for(self, int cell) noexcept
+    cdef inline int slot_for(self, int cell) noexcept nogil
 
     @cython.locals(slot=int, run=int)
-    cdef void drop_slots(self, int kept) noexcept
+    cdef void drop_slots(self, int kept) noexcept nogil

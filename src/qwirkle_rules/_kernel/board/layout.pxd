@@ -19,20 +19,20 @@ cpdef tuple look_up(bytes kinds, tuple tiles)
 @cython.locals(total=uint64_t, index=Py_ssize_t, piece=uint64_t)
 cpdef object fingerprint(bytes layout, uint64_t shift)
 
-cdef uint64_t with_letter(uint64_t word, int place, uint64_t kind) noexcept
-cdef uint64_t with_first_letter(uint64_t word, uint64_t kind) noexcept
-cdef int first_kind(uint64_t word) noexcept
-cdef uint64_t after_first(uint64_t word) noexcept
-cdef int mat_index(int cell) noexcept
-cdef uint64_t make_play(uint64_t cell, uint64_t axis, uint64_t word) noexcept
-cdef int first_cell(uint64_t play) noexcept
-cdef int step_of(uint64_t play) noexcept
-cdef uint64_t word_of(uint64_t play) noexcept
+cdef uint64_t with_letter(uint64_t word, int place, uint64_t kind) noexcept nogil
+cdef uint64_t with_first_letter(uint64_t word, uint64_t kind) noexcept nogil
+cdef int first_kind(uint64_t word) noexcept nogil
+cdef uint64_t after_first(uint64_t word) noexcept nogil
+cdef int mat_index(int cell) noexcept nogil
+cdef uint64_t make_play(uint64_t cell, uint64_t axis, uint64_t word) noexcept nogil
+cdef int first_cell(uint64_t play) noexcept nogil
+cdef int step_of(uint64_t play) noexcept nogil
+cdef uint64_t word_of(uint64_t play) noexcept nogil
 
 @cython.locals(word=uint64_t, kinds=uint64_t)
-cdef uint64_t kinds_in(uint64_t play) noexcept
+cdef uint64_t kinds_in(uint64_t play) noexcept nogil
 
-cpdef int size_of(uint64_t play) noexcept
+cpdef int size_of(uint64_t play) noexcept nogil
 
 @cython.locals(
     first=int, axis=int, step=int, word=uint64_t, index=Py_ssize_t, distance=int, kind=int

@@ -22,24 +22,44 @@ from qwirkle_rules._kernel.board.layout import (
 )
 from qwirkle_rules._kernel.board.shortlist import Shortlist
 from qwirkle_rules._kernel.board.tables import Setup
-from qwirkle_rules._kernel.encoding import CELLS, CENTER, COLUMN, MATES, ROW, SIDE, STEP, WALL
+from qwirkle_rules._kernel.encoding import (
+    CELLS,
+    CENTER,
+    COLUMN,
+    MATES,
+    ROW,
+    SIDE,
+    STEP,
+    WALL,
+    give_arrays,
+)
 from qwirkle_rules._kernel.intrinsics import lowest, only
+from qwirkle_rules._kernel.rng import scramble
+
+# What a search keeps of the plays that it finds.
+KEEP_BEST, KEEP_SHORTLIST, KEEP_RANDOM, KEEP_WANTED, KEEP_ALL = range(5)
+BATCH = 256  # All plays go into a dictionary, this many at a time.
 
 
 class MoveGenerator:
-    """Finds the plays of one hand on its grid: all of them, a shortlist, or only the best."""
+    """Finds the plays of one hand on its grid: all of them, a shortlist, or only one."""
 
     def __init__(self, setup: Setup) -> None:
         self.setup = setup
         self.grid = Grid(setup)
         self.bounds = Bounds()
+        self.shortlist = Shortlist()
         self.hand = 0
         self.finishing_size = 0  # how many pieces it takes to go out; 0 while the bag lasts
-        self.found: dict[int, int] | None = None
-        self.shortlist = Shortlist()
-        self.fills_shortlist = False
-        self.best = 0
-        self.best_points = 0  # Plays with fewer are passed over.
+        self.mode = KEEP_BEST
+        self.fewest_points = 0  # Plays with fewer are passed over.
+        self.best = self.best_points = 0  # the one play that is kept
+        self.salt = self.best_luck = 0  # for choosing at random
+        self.count = 0  # of the plays found, or of those in the batch
+        self.batch_plays: list[int]
+        self.batch_points: list[int]
+        give_arrays(self, batch_plays=BATCH, batch_points=BATCH)
+        self.found: dict[int, int] = {}
         # The line that is being grown.
         self.first = 0
         self.axis = 0
@@ -55,31 +75,34 @@ class MoveGenerator:
 
     def find_all(self, hand: int, finishing_size: int, opening_size: int) -> dict[int, int]:
         """Return the points of each play of the kinds in `hand`."""
-        found: dict[int, int] = {}
-        self.begin(hand, finishing_size, found)
+        self.begin(KEEP_ALL, hand, finishing_size)
         self.start_everywhere(opening_size)
-        self.found = None
+        self.empty_batch()
+        found, self.found = self.found, {}
         return found
 
-    def find_shortlist(self, hand: int, finishing_size: int, room: int) -> Shortlist:
-        """Return a shortlist of the plays, which the next search overwrites."""
-        self.begin(hand, finishing_size, None)
+    def find_shortlist(self, hand: int, finishing_size: int, opening_size: int, room: int) -> int:
+        """Fill the `shortlist` with up to `room` plays."""
+        self.begin(KEEP_SHORTLIST, hand, finishing_size)
         self.shortlist.clear(room)
-        self.fills_shortlist = True
-        self.start_everywhere(1)
-        return self.shortlist
+        return self.start_everywhere(opening_size)
 
     def find_best(self, hand: int, finishing_size: int, opening_size: int) -> int:
-        """Return the lowest of the plays with the most points, or 0, and set `best_points`."""
-        self.begin(hand, finishing_size, None)
-        bounds = self.bounds
+        """Make `best` the lowest of the plays with the most points, or 0."""
+        self.begin(KEEP_BEST, hand, finishing_size)
         if self.grid.size == 0:
             self.open(self.hand, 0, 0, opening_size)
-        elif bounds.rank(self.grid, self.hand, finishing_size):
-            self.place_alone(bounds.best_alone)
-            while bounds.take_line(self.best_points, first_cell(self.best)):
-                self.start_line(bounds.line)
-        return self.best
+        elif self.bounds.rank(self.grid, self.hand, finishing_size):
+            self.place_alone(self.bounds.best_alone)
+            while self.bounds.take_line(self.best_points, first_cell(self.best)):
+                self.start_line(self.bounds.line)
+        return 0
+
+    def find_random(self, hand: int, finishing_size: int, opening_size: int, salt: int) -> int:
+        """Make `best` any play, or 0. A random `salt` decides, and not the order of the search."""
+        self.begin(KEEP_RANDOM, hand, finishing_size)
+        self.salt, self.best_luck = salt, 0
+        return self.start_everywhere(opening_size)
 
     def points_for(self, play: int) -> int:
         """Return the points of a play, or 0 if the generator does not find it."""
@@ -92,23 +115,21 @@ class MoveGenerator:
                 anchor = anchor or self.grid.slot_at[cell]
             word = after_first(word)
             cell += step_of(play)
-        found: dict[int, int] = {}
-        self.begin(hand, 0, found)
+        self.begin(KEEP_WANTED, hand, 0)
+        self.best = play
         if self.grid.size == 0:
             self.open(self.hand, 0, 0, size_of(play))
         elif anchor > WALL:
             self.start_at(anchor)
-        self.found = None
-        return found.get(play, 0)
+        return self.best_points
 
-    def begin(self, hand: int, finishing_size: int, found: dict[int, int] | None) -> None:
-        """Forget the last search. Plays go into `found`; without it only the best is kept."""
+    def begin(self, mode: int, hand: int, finishing_size: int) -> None:
+        """Forget the last search."""
+        self.mode = mode
         self.hand = hand & self.setup.kinds
         self.finishing_size = finishing_size
-        self.found = found
-        self.fills_shortlist = False
         self.best = 0
-        self.best_points = 0
+        self.best_points = self.fewest_points = self.count = 0
 
     def start_everywhere(self, opening_size: int) -> int:
         """Find every play."""
@@ -129,7 +150,7 @@ class MoveGenerator:
             if size + 1 >= opening_size:
                 if self.setup.mat_width:
                     self.open_on_mat(longer, size + 1, points)
-                elif points >= self.best_points:
+                elif points >= self.fewest_points:
                     self.keep(CENTER, ROW, longer, points)
             self.open(usable & MATES[kind], longer, size + 1, opening_size)
         return 0
@@ -145,14 +166,15 @@ class MoveGenerator:
                     cell = first + place * STEP[axis]
                     total += self.premium_at(cell)
                     on_mat = on_mat and self.grid.slot_at[cell] != WALL
-                if on_mat and total >= self.best_points:
+                if on_mat and total >= self.fewest_points:
                     self.keep(first, axis, word, total)
         return 0
 
     def start_at(self, slot: int) -> int:
         """Find the plays whose first anchor is `slot`."""
         self.place_alone(slot)
-        for before in (4 * slot + 2 * COLUMN, 4 * slot + 2 * ROW):
+        for axis in range(2):
+            before = 4 * slot + 2 * axis
             usable = self.hand & self.grid.run_fits[before] & self.grid.run_fits[before + 1]
             if usable & usable - 1:
                 self.start_line(before)
@@ -164,7 +186,7 @@ class MoveGenerator:
         points = self.beside(4 * slot) + self.beside(4 * slot + 2)
         points += self.premium_at(cell) + self.bonus_for(1)
         rest = self.hand & self.grid.fits[slot]
-        while rest and points >= self.best_points:
+        while rest and points >= self.fewest_points:
             self.keep(cell, COLUMN, with_letter(0, 0, lowest(rest)), points)
             rest &= rest - 1
         return 0
@@ -210,7 +232,7 @@ class MoveGenerator:
             kind = lowest(rest)
             rest &= rest - 1
             longer = with_letter(word, ahead, kind)
-            if points >= self.best_points:
+            if points >= self.fewest_points:
                 self.keep(self.first, self.axis, longer, points)
             left = fits & MATES[kind]
             if self.hand & left:
@@ -229,7 +251,7 @@ class MoveGenerator:
             kind = lowest(rest)
             rest &= rest - 1
             longer = with_first_letter(word, kind)
-            if points >= self.best_points:
+            if points >= self.fewest_points:
                 self.keep(cell, self.axis, longer, points)
             left = usable & MATES[kind]
             if left and self.grid.slot_at[behind] == 0:
@@ -249,13 +271,32 @@ class MoveGenerator:
         return self.setup.finishing_bonus if size == self.finishing_size else 0
 
     def keep(self, cell: int, axis: int, word: int, points: int) -> int:
-        """Record a play that scores no less than the best so far."""
+        """Record a play that has at least the `fewest_points`."""
         play = make_play(cell, axis, word)
-        if self.found is not None:
-            self.found[play] = points
-        elif self.fills_shortlist:
-            self.best_points = self.shortlist.offer(play, points)
-        elif points > self.best_points or play < self.best:
-            self.best = play
-            self.best_points = points
+        if self.mode == KEEP_BEST:
+            if points > self.best_points or play < self.best:
+                self.best = play
+                self.best_points = self.fewest_points = points
+        elif self.mode == KEEP_SHORTLIST:
+            self.fewest_points = self.shortlist.offer(play, points)
+        elif self.mode == KEEP_RANDOM:
+            self.count += 1
+            luck = scramble(play ^ self.salt)
+            if luck >= self.best_luck:
+                self.best, self.best_points, self.best_luck = play, points, luck
+        elif self.mode == KEEP_WANTED:
+            if play == self.best:
+                self.best_points = points
+        else:
+            self.batch_plays[self.count], self.batch_points[self.count] = play, points
+            self.count += 1
+            if self.count == BATCH:
+                self.empty_batch()
+        return 0
+
+    def empty_batch(self) -> int:
+        """Move the batch's plays to `found`. It is the one step here that needs the GIL."""
+        for index in range(self.count):
+            self.found[self.batch_plays[index]] = self.batch_points[index]
+        self.count = 0
         return 0

@@ -8,8 +8,10 @@ cdef void release_generator(MoveGenerator generator) except *
 @cython.locals(found=uint64_t, kind=cython.uchar)
 cpdef uint64_t set_of(bytes kinds) except? 0
 
-@cython.locals(held=uint64_t, largest=int, group=int)
 cpdef int largest_group(bytes kinds) except -1
+
+@cython.locals(largest=int, group=int)
+cdef int largest_group_in(uint64_t held) noexcept nogil
 
 @cython.locals(generator=MoveGenerator, room=bint)
 cpdef bint has_room_for(Setup setup, bytes layout, bytes kinds) except -1

@@ -1,9 +1,10 @@
 """What the engine asks of a board, as pure functions of its layout.
 
-Boards are small immutable layouts, and a grid is large and mutable, so each call borrows a generator
-and loads the layout into it. The last generator returned is the first lent, and it usually holds the
-position before, so loading lays one play. A generator has one borrower at a time, which makes the
-functions safe in threads. One that raised is not returned, in case it stopped halfway.
+Boards are small immutable layouts, and a grid is large and mutable, so each call borrows a
+generator and loads the layout into it. The last generator returned is the first lent, and it
+usually holds the position before, so loading lays one play. A generator has one borrower at a time,
+which makes the functions safe in threads. One that raised is not returned, in case it stopped
+halfway.
 """
 
 from qwirkle_rules._kernel.board.layout import play_of
@@ -44,7 +45,11 @@ def set_of(kinds: bytes) -> int:
 
 def largest_group(kinds: bytes) -> int:
     """Return the most different kinds of one color or one shape."""
-    held = set_of(kinds)
+    return largest_group_in(set_of(kinds))
+
+
+def largest_group_in(held: int) -> int:
+    """Return the same for a set of kinds."""
     largest = 0
     for group in range(12):
         largest = max(largest, popcount(held & GROUPS[group]))
@@ -74,8 +79,8 @@ def best_play(
 ) -> tuple[int, int]:
     """Return the best of `all_plays` and its points, or two zeros."""
     generator = borrow_generator(setup, layout)
-    play = generator.find_best(set_of(hand), len(hand) if last else 0, opening_size)
-    points = generator.best_points
+    generator.find_best(set_of(hand), len(hand) if last else 0, opening_size)
+    play, points = generator.best, generator.best_points
     release_generator(generator)
     return play, points
 

@@ -1,6 +1,6 @@
 """A game's rules as the kernel's tables. A setup is never changed, so threads share it."""
 
-from qwirkle_rules._kernel.encoding import KINDS, MAX_HAND, MAX_MAT, give_arrays
+from qwirkle_rules._kernel.encoding import KINDS, MAX_HAND, MAX_MAT, MAX_PLAYERS, give_arrays
 from qwirkle_rules._kernel.intrinsics import only
 
 
@@ -17,7 +17,7 @@ class Setup:
         line_length: int,
         qwirkle_bonus: int,
         finishing_bonus: int,
-        hand_size: int,
+        hand_sizes: tuple[int, ...],
         stall_rounds: int,
         open_hands: bool,
         mat_width: int = 0,
@@ -29,10 +29,10 @@ class Setup:
         measures = [mat_width, mat_height, *start]
         for cell in self.premiums:
             measures += cell
-        if min(measures) < 0 or max(measures) > MAX_MAT or not 0 <= hand_size <= MAX_HAND:
+        hands_fit = len(hand_sizes) <= MAX_PLAYERS and max(hand_sizes) <= MAX_HAND
+        if min(measures) < 0 or max(measures) > MAX_MAT or not hands_fit:
             raise ValueError("The rules are past the kernel's limits.")
         self.finishing_bonus = finishing_bonus
-        self.hand_size = hand_size
         self.line_length = line_length
         self.stall_rounds = stall_rounds
         self.open_hands = open_hands
@@ -44,6 +44,10 @@ class Setup:
         self.face_count: list[int]
         self.face: list[int]  # at 36 * kind + number
         self.face_set: list[int]
+        self.hand_size: list[int]  # by seat
+        give_arrays(self, hand_size=MAX_PLAYERS)
+        for seat in range(len(hand_sizes)):
+            self.hand_size[seat] = hand_sizes[seat]
         give_arrays(self, points=16, face_count=KINDS, face=KINDS * KINDS, face_set=KINDS)
         # No line is longer than a Qwirkle, but the bounds on a line's points may suppose one.
         for others in range(1, 16):

@@ -1,16 +1,27 @@
-cdef int TOO_GOOD_TO_EXCHANGE
+cdef int TOO_GOOD_TO_EXCHANGE, MOST_OTHERS
 
-@cython.locals(moves=list, size=int)
-cpdef list all_of_kind(int move, bytes hand, int bag_size)
 
-@cython.locals(index=int, longer=bytes)
-cdef int give_up(list moves, int move, bytes hand, int start, bytes given, int more) except -1
+@cython.final
+cdef class Candidates:
+    cdef Simulation game
+    cdef Supply supply
+    cdef Shortlist plays
+    cdef int size, play_count, other_count, room, move, points
+    cdef uint64_t play
+    cdef int[96] moves
+    cdef uint64_t[96] kept
+    cdef uint64_t[96] given
 
-@cython.locals(others=list, room=int, index=int, moves=list)
-cdef list likeliest(Shortlist plays, bytes hand, int offered, int bag_size, int limit)
+    @cython.locals(index=int)
+    cdef void gather(self, int offered, int limit) noexcept nogil
 
-@cython.locals(held=uint64_t, size=int, group=int)
-cdef int keep_groups(list moves, int room, int move, bytes hand, int most) except -1
+    @cython.locals(held=uint64_t, size=int, group=int)
+    cdef void keep_groups(self, int move) noexcept nogil
 
-@cython.locals(given=list, kind=uint8_t)
-cdef int add_candidate(list moves, int room, int move, bytes hand, uint64_t kept, int most) except -1
+    @cython.locals(given=uint64_t, index=int)
+    cdef void add(self, int move, uint64_t kept) noexcept nogil
+
+    cdef void select(self, int index) noexcept nogil
+
+    @cython.locals(most=int)
+    cdef void select_pieces(self, int move, uint64_t kept) noexcept nogil

@@ -1,84 +1,93 @@
-"""Moves as candidates: all that place nothing, or the likeliest by plain rules of thumb."""
+"""The moves that are worth rating, chosen by plain rules of thumb."""
 
-from qwirkle_rules._kernel.board.queries import set_of
-from qwirkle_rules._kernel.board.shortlist import Shortlist
-from qwirkle_rules._kernel.encoding import EXCHANGE, GROUPS, PASS, PLACE, REROLL
-from qwirkle_rules._kernel.intrinsics import only, popcount
-from qwirkle_rules._kernel.position import Candidate
+from qwirkle_rules._kernel.encoding import (
+    EXCHANGE,
+    GROUPS,
+    MAX_HAND,
+    PASS,
+    PLACE,
+    REROLL,
+    give_arrays,
+)
+from qwirkle_rules._kernel.intrinsics import popcount
+from qwirkle_rules._kernel.rng import scramble
+from qwirkle_rules._kernel.simulation.game import Simulation
 
 TOO_GOOD_TO_EXCHANGE = 8  # points
+MOST_OTHERS = 96  # more than the rules of thumb can give
 
 
-def all_of_kind(move: int, hand: bytes, bag_size: int) -> list[Candidate]:
-    """Return the pass, or each exchange or re-roll of a sorted hand as `legal_moves` lists them."""
-    if move == PASS:
-        return [(PASS, 0, 0, b"")]
-    moves: list[Candidate] = []
-    for size in range(min(len(hand), bag_size) if move == EXCHANGE else len(hand), 0, -1):
-        give_up(moves, move, hand, 0, b"", size)
-    return moves
+class Candidates:
+    """The likeliest moves of a game's player: the best of a shortlist's plays, and then others.
 
+    Each of the others is its kind of move, and the kinds of piece that it keeps one of.
+    """
 
-def give_up(
-    moves: list[Candidate], move: int, hand: bytes, start: int, given: bytes, more: int
-) -> int:
-    """Add each different move that gives up `given`, and `more` of the hand from `start` on."""
-    for index in range(start, len(hand) - more + 1):
-        if index == start or hand[index] != hand[index - 1]:
-            longer = given + hand[index : index + 1]
-            if more == 1:
-                moves.append((move, 0, 0, longer))
-            else:
-                give_up(moves, move, hand, index + 1, longer, more - 1)
-    return 0
+    def __init__(self, game: Simulation) -> None:
+        self.game = game
+        self.supply, self.plays = self.game.supply, self.game.generator.shortlist
+        self.size = self.play_count = self.other_count = self.room = 0
+        self.moves: list[int]
+        self.kept: list[int]
+        self.given: list[int]  # a hash of the pieces, by which repeats are known
+        give_arrays(self, moves=MOST_OTHERS, kept=MOST_OTHERS, given=MOST_OTHERS)
+        self.move = self.play = self.points = 0  # the one that is selected
 
+    def gather(self, offered: int, limit: int) -> None:
+        """List up to `limit` moves: the plays, and up to a third or what is left for the others."""
+        self.other_count = 0
+        self.room = min(max(limit // 3, limit - self.plays.size), MOST_OTHERS)
+        if offered & REROLL:
+            # Rolling the cubes that a play does not need costs nothing.
+            for index in range(self.plays.size):
+                self.add(REROLL, self.plays.kinds[index])
+                if index == 0:
+                    self.add(REROLL, 0)
+            self.keep_groups(REROLL)
+        if offered & EXCHANGE:
+            if self.plays.size == 0 or self.plays.points[0] < TOO_GOOD_TO_EXCHANGE:
+                self.keep_groups(EXCHANGE)
+        if offered & PASS and self.plays.size == 0 and self.other_count == 0:
+            self.moves[0], self.kept[0], self.other_count = PASS, 0, 1
+        self.play_count = min(self.plays.size, limit - self.other_count)
+        self.size = self.play_count + self.other_count
 
-def likeliest(
-    plays: Shortlist, hand: bytes, offered: int, bag_size: int, limit: int
-) -> list[Candidate]:
-    """Return up to `limit` moves: the plays, and up to a third or what is left for the others."""
-    others: list[Candidate] = []
-    room = max(limit // 3, limit - plays.size)
-    if offered & REROLL:
-        # Rolling the cubes that a play does not need costs nothing.
-        for index in range(plays.size):
-            add_candidate(others, room, REROLL, hand, plays.kinds[index], len(hand))
-            if index == 0:
-                add_candidate(others, room, REROLL, hand, 0, len(hand))
-        keep_groups(others, room, REROLL, hand, len(hand))
-    if offered & EXCHANGE and (plays.size == 0 or plays.points[0] < TOO_GOOD_TO_EXCHANGE):
-        keep_groups(others, room, EXCHANGE, hand, bag_size)
-    if offered & PASS and plays.size == 0 and not others:
-        others.append((PASS, 0, 0, b""))
-    moves: list[Candidate] = []
-    for index in range(min(plays.size, limit - len(others))):
-        moves.append((PLACE, plays.plays[index], plays.points[index], b""))
-    return moves + others
+    def keep_groups(self, move: int) -> None:
+        """Add the moves that give up all but one color or one shape, largest first, then all."""
+        held = self.supply.kinds[self.game.seat]
+        for size in range(6, 1, -1):
+            for group in range(12):
+                if popcount(held & GROUPS[group]) == size:
+                    self.add(move, held & GROUPS[group])
+        self.add(move, 0)
 
+    def add(self, move: int, kept: int) -> None:
+        """Add the move that keeps one each of some kinds, if it is new and there is room."""
+        if self.other_count >= self.room:
+            return
+        self.select_pieces(move, kept)
+        given = move
+        for index in range(self.supply.selected_size):
+            given = scramble(given ^ self.supply.selected[index] << 8)
+        for index in range(self.other_count):
+            if self.given[index] == given:
+                return
+        if self.supply.selected_size:
+            self.moves[self.other_count], self.kept[self.other_count] = move, kept
+            self.given[self.other_count] = given
+            self.other_count += 1
 
-def keep_groups(moves: list[Candidate], room: int, move: int, hand: bytes, most: int) -> int:
-    """Add the moves that give up all but one color or one shape, largest first, and then all."""
-    held = set_of(hand)
-    for size in range(6, 1, -1):
-        for group in range(12):
-            if popcount(held & GROUPS[group]) == size:
-                add_candidate(moves, room, move, hand, held & GROUPS[group], most)
-    return add_candidate(moves, room, move, hand, 0, most)
+    def select(self, index: int) -> None:
+        """Set `move`, `play` and `points`, and have the supply select any pieces given up."""
+        if index < self.play_count:
+            self.move, self.play = PLACE, self.plays.plays[index]
+            self.points = self.plays.points[index]
+            self.supply.selected_size = 0
+        else:
+            self.move, self.play, self.points = self.moves[index - self.play_count], 0, 0
+            self.select_pieces(self.move, self.kept[index - self.play_count])
 
-
-def add_candidate(
-    moves: list[Candidate], room: int, move: int, hand: bytes, kept: int, most: int
-) -> int:
-    """Add the move that keeps one each of some kinds, and gives up at `most` so many others."""
-    if len(moves) >= room:
-        return 0
-    given: list[int] = []
-    for kind in hand:
-        if kept & only(kind):
-            kept ^= only(kind)
-        elif len(given) < most:
-            given.append(kind)
-    candidate = (move, 0, 0, bytes(given))
-    if given and candidate not in moves:
-        moves.append(candidate)
-    return 0
+    def select_pieces(self, move: int, kept: int) -> None:
+        """Have the supply select the pieces that a move gives up."""
+        most = self.supply.left_in_bag() if move == EXCHANGE else MAX_HAND
+        self.supply.select_all_but(self.game.seat, kept, 0 if move == PASS else most)

@@ -8,11 +8,11 @@ to try plays, and the answer is exact once a search has left none out.
 from time import monotonic
 
 from qwirkle_rules._kernel.board.tables import Setup
-from qwirkle_rules._kernel.encoding import PLAYING
+from qwirkle_rules._kernel.encoding import PASS, PLAYING
 from qwirkle_rules._kernel.intrinsics import hear_signals
-from qwirkle_rules._kernel.position import Position, Referee
+from qwirkle_rules._kernel.position import Position
+from qwirkle_rules._kernel.rng import Rng
 from qwirkle_rules._kernel.simulation.game import borrow_simulation, release_simulation
-from qwirkle_rules._kernel.simulation.rng import Rng
 
 INFINITE = 10**9
 NO_PLAY = 0
@@ -28,11 +28,11 @@ MOST_POSITIONS = 500_000
 class Endgame:
     """One position's search. A value is the mover's remaining points less the other player's."""
 
-    def __init__(self, setup: Setup, position: Position, referee: Referee, may_pass: bool) -> None:
-        if len(position.hands) != 2 or position.bag or position.resigned:
+    def __init__(self, setup: Setup, position: Position, may_pass: bool) -> None:
+        if len(position.hands) != 2 or position.unseen or position.resigned:
             raise ValueError("The position is past the kernel's limits.")
         self.rng = Rng(0)
-        self.game = borrow_simulation(setup, position, referee, self.rng)
+        self.game = borrow_simulation(setup, position, None, self.rng)
         passes = min(PASSES_THAT_MATTER, self.game.stall_turns - self.game.idle)
         self.game.stall_turns = PASSES_THAT_MATTER
         self.game.idle = PASSES_THAT_MATTER - passes
@@ -115,7 +115,7 @@ class Endgame:
         grid = game.generator.grid
         size, seat, idle = grid.size, game.seat, game.idle
         if play == NO_PLAY:
-            game.pass_turn()
+            game.make(PASS, 0, 0)
         else:
             game.place(play, points)
         for index in range(size, grid.size):

@@ -10,6 +10,7 @@ from qwirkle_rules._kernel.encoding import (
     CERTAIN,
     EXCHANGE,
     GROUPS,
+    KEEPS_TURN,
     MOVER,
     NEXT_PLAYER,
     PASS,
@@ -43,9 +44,11 @@ def turns_to_empty(kinds: int) -> int:
 
 
 class Features:
-    """Describes each move of one position in turn, as a `row`."""
+    """Describes each move of a game's position in turn, as a `row`."""
 
-    def __init__(self) -> None:
+    def __init__(self, game: Simulation) -> None:
+        self.game = game
+        self.grid, self.supply = self.game.generator.grid, self.game.supply
         self.odds = Odds()
         self.targets = Targets()
         self.row: list[int]
@@ -57,31 +60,31 @@ class Features:
         # After the move:
         self.kept = self.held = self.draws = self.bag_size = 0
 
-    def look(self, game: Simulation) -> int:
-        """Take a position, from the side of its player to move."""
-        self.game = game
-        self.odds.look(game)
-        self.targets.survey(game.generator.grid, self.odds.elsewhere)
+    def look(self) -> None:
+        """Take the game's position, from the side of its player to move."""
+        self.odds.look(self.game)
+        self.targets.survey(self.grid, self.odds.elsewhere)
         self.old_qwirkles = self.targets.completing
         self.is_surveyed = False
-        return 0
 
-    def describe(self, move: int, play: int, given: bytes) -> int:
-        """Make a move as far as its draws or rolls, fill the row, and take the move back."""
-        game = self.game
-        grid, supply, seat = game.generator.grid, game.supply, game.seat
-        size = grid.size
+    def describe(self, move: int, play: int) -> int:
+        """Make a move as far as its draws or rolls, fill the row, and take the move back.
+
+        An exchange or a re-roll is of the supply's selected pieces.
+        """
+        seat, size = self.game.seat, self.grid.size
+        given = self.supply.selected_size if move & (EXCHANGE | REROLL) else 0
         if move == PLACE:
-            supply.take_all(seat, grid.lay_play(play))
-        for kind in given:
-            supply.take(seat, kind)
+            self.supply.take_all(seat, self.grid.lay_play(play))
+        left = self.odds.elsewhere
+        for index in range(given):
+            self.supply.take(seat, self.supply.selected[index])
+            left |= self.game.setup.face_set[self.supply.selected[index]]
+        left |= self.supply.faces_held(seat)
         self.count_pieces(move, given)
-        left = self.odds.elsewhere | supply.faces_held(seat)
-        for kind in given:
-            left |= game.setup.face_set[kind]
         if move == PLACE or not self.is_surveyed:
-            self.targets.survey(grid, left)
-            self.targets.find_lines(grid, left)
+            self.targets.survey(self.grid, left)
+            self.targets.find_lines(self.grid, left)
             self.is_surveyed = move != PLACE
         for column in range(COLUMNS):
             self.row[column] = 0
@@ -95,41 +98,41 @@ class Features:
             self.describe_groups(left)
             self.describe_lines()
             self.describe_plays()
-        for kind in given:
-            supply.give(seat, kind)
-        for index in range(size, grid.size):
-            supply.give(seat, grid.laid[index] & 255)
-        grid.rewind(size)
+        for index in range(given):
+            self.supply.give(seat, self.supply.selected[index])
+        for index in range(size, self.grid.size):
+            self.supply.give(seat, self.grid.laid[index] & 255)
+        self.grid.rewind(size)
         return 0
 
-    def count_pieces(self, move: int, given: bytes) -> None:
+    def count_pieces(self, move: int, given: int) -> None:
         """Work out what the mover keeps, and what they may come by before they next place."""
-        game = self.game
-        self.kept, self.held = game.supply.kinds[game.seat], game.supply.held[game.seat]
-        self.bag_size = game.supply.left_in_bag()
-        self.draws = len(given) if move == EXCHANGE else 0
+        seat = self.game.seat
+        self.kept, self.held = self.supply.kinds[seat], self.supply.held[seat]
+        self.bag_size = self.supply.left_in_bag()
+        self.draws = given if move & EXCHANGE else 0
         if move == PLACE:
-            self.draws = max(0, min(game.setup.hand_size - self.held, self.bag_size))
+            self.draws = max(0, min(self.game.setup.hand_size[seat] - self.held, self.bag_size))
             self.bag_size -= self.draws
         self.odds.draw(MOVER, self.draws)
         if move == REROLL:
-            self.draws = len(given)
-            for kind in given:
-                self.odds.roll(MOVER, kind)
-        elif game.setup.rolls:
-            self.odds.hold(MOVER, game, game.seat)
+            self.draws = given
+            for index in range(given):
+                self.odds.roll(MOVER, self.game.setup, self.supply.selected[index])
+        elif self.game.setup.rolls:
+            self.odds.hold(MOVER, self.game, seat)
 
     def ends_game(self, move: int) -> bool:
         """Say whether the mover has gone out, or nothing can be placed, or the game has stalled."""
         if move == PLACE:
             return self.held + self.draws == 0 or not self.targets.fitting
-        return move != REROLL and self.game.idle + 1 >= self.game.stall_turns
+        return not move & (REROLL | KEEPS_TURN) and self.game.idle + 1 >= self.game.stall_turns
 
     def describe_turn(self, move: int) -> None:
         """Write the kind of move, the players and the bag."""
-        self.add(move == EXCHANGE)
+        self.add(move & EXCHANGE != 0)
         self.add(move == REROLL)
-        self.add(move == PASS)
+        self.add(move & PASS != 0)
         self.add(max(0, min(self.odds.opponents, 3) - 1))
         self.add_chance(min(self.bag_size, 108) * CERTAIN // 6)
         self.add(self.bag_size < 12)
@@ -170,41 +173,40 @@ class Features:
 
     def describe_lines(self) -> None:
         """Write the open lines, by how many pieces they lack and how many of those are kept."""
-        odds = self.odds
         not_own = not_next = not_any = CERTAIN
         for index in range(self.targets.lines):
             need = self.targets.needs[index]
             lacks, held = popcount(need), popcount(need & self.kept)
-            drawn = odds.of_all(MOVER, need & ~self.kept)
-            safe = odds.of_none(ANY_OPPONENT, need & self.kept if held else need)
-            completes = odds.of_all(NEXT_PLAYER, need)
+            drawn = self.odds.of_all(MOVER, need & ~self.kept)
+            safe = self.odds.of_none(ANY_OPPONENT, need & self.kept if held else need)
+            completes = self.odds.of_all(NEXT_PLAYER, need)
             column = self.column + 4 * ((lacks - 1) * (lacks + 2) // 2 + held)
             self.row[column] += ONE
             self.row[column + 1] += drawn >> 7
-            self.row[column + 2] += odds.of_finding(need & ~self.kept) >> 7
+            self.row[column + 2] += self.odds.of_finding(need & ~self.kept) >> 7
             self.row[column + 3] += safe >> 7
             column = self.column + 56 + 2 * (lacks - 1)
-            self.row[column] += CERTAIN - odds.of_none(NEXT_PLAYER, need) >> 7
+            self.row[column] += CERTAIN - self.odds.of_none(NEXT_PLAYER, need) >> 7
             self.row[column + 1] += completes >> 7
             not_own = not_own * (CERTAIN - drawn) >> 15
             not_next = not_next * (CERTAIN - completes) >> 15
-            if odds.opponents > 1:
-                completes = odds.of_all(ANY_OPPONENT, need)
+            if self.odds.opponents > 1:
+                completes = self.odds.of_all(ANY_OPPONENT, need)
             not_any = not_any * (CERTAIN - completes) >> 15
         self.column += 64
         self.add_chance(CERTAIN - not_own)
         self.add_chance(CERTAIN - not_next)
         self.add_chance(CERTAIN - not_any)
         still_open = self.targets.completing & self.old_qwirkles
-        self.add_chance(CERTAIN - odds.of_none(NEXT_PLAYER, still_open))
+        self.add_chance(CERTAIN - self.odds.of_none(NEXT_PLAYER, still_open))
 
     def describe_plays(self) -> int:
         """Write what the mover and the next player could score on this board."""
-        odds, generator = self.odds, self.game.generator
         is_last = self.bag_size == 0
         self.add_chance(self.targets.open_cells * CERTAIN // 8)
-        play = generator.find_best(self.kept, self.held if is_last and not self.draws else 0, 1)
-        points, size = generator.best_points, size_of(play)
+        finishing_size = self.held if is_last and not self.draws else 0
+        self.game.generator.find_best(self.kept, finishing_size, 1)
+        points, size = self.game.generator.best_points, size_of(self.game.generator.best)
         self.add(points)
         self.add(size)
         self.add(points >= BIG_PLAY)
@@ -212,23 +214,24 @@ class Features:
         self.add_chance(self.best_single(MOVER, points))
         single = self.best_single(NEXT_PLAYER, 0)
         self.add_chance(single)
-        self.add_chance(self.best_single(ANY_OPPONENT, 0) if odds.opponents > 1 else single)
+        self.add_chance(self.best_single(ANY_OPPONENT, 0) if self.odds.opponents > 1 else single)
         self.add_chance(self.best_single(NEXT_PLAYER, 6))
-        self.add_chance(odds.of_none(NEXT_PLAYER, self.targets.fitting))
+        self.add_chance(self.odds.of_none(NEXT_PLAYER, self.targets.fitting))
         points = size = 0
-        if odds.next_kinds:
-            play = generator.find_best(odds.next_kinds, odds.next_held if is_last else 0, 1)
-            points, size = generator.best_points, size_of(play)
-        self.add(odds.next_kinds != 0)
+        if self.odds.next_kinds:
+            finishing_size = self.odds.next_held if is_last else 0
+            self.game.generator.find_best(self.odds.next_kinds, finishing_size, 1)
+            points, size = self.game.generator.best_points, size_of(self.game.generator.best)
+        self.add(self.odds.next_kinds != 0)
         self.add(points)
         self.add(points >= BIG_PLAY)
-        self.add(is_last and size > 0 and size == odds.next_held)
+        self.add(is_last and size > 0 and size == self.odds.next_held)
         if is_last:
             twins = self.held - popcount(self.kept)
             self.add(self.held + self.draws)
             self.add(turns_to_empty(self.kept) + twins + self.draws)
-            self.add(odds.next_held)
-            self.add(turns_to_empty(odds.next_kinds))
+            self.add(self.odds.next_held)
+            self.add(turns_to_empty(self.odds.next_kinds))
         return 0
 
     def best_single(self, who: int, floor: int) -> int:

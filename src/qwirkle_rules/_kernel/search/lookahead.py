@@ -1,7 +1,7 @@
 """Estimating moves by playing on to the mover's next turn, over sampled deals.
 
 Everyone in such a short game chooses by the network, from a few likely moves, and the network says
-what the rest of the game is worth. Every candidate meets the same deals and the same rng, so that
+what the rest of the game is worth. Every candidate meets the same deals and the same rolls, so that
 luck cancels out of the comparison. And each shuffle is dealt with `CUTS` different cuts, so that
 each unseen piece reaches each hand about equally often.
 
@@ -10,14 +10,15 @@ Asking the variant what else a player may do would be slow, so they do as in the
 
 from time import monotonic
 
+from qwirkle_rules._kernel.board.tables import Setup
 from qwirkle_rules._kernel.encoding import CUTS, PLAYING
 from qwirkle_rules._kernel.intrinsics import hear_signals
-from qwirkle_rules._kernel.position import Candidate
-from qwirkle_rules._kernel.search.candidates import likeliest
+from qwirkle_rules._kernel.position import Candidate, Judge, Position
+from qwirkle_rules._kernel.rng import Rng
 from qwirkle_rules._kernel.search.columns import ONE
-from qwirkle_rules._kernel.search.evaluate import Evaluator, worth_of
 from qwirkle_rules._kernel.search.network import Network
-from qwirkle_rules._kernel.simulation.game import Simulation, release_simulation
+from qwirkle_rules._kernel.search.player import Player
+from qwirkle_rules._kernel.simulation.game import Simulation, borrow_simulation, release_simulation
 from qwirkle_rules._kernel.simulation.supply import Supply
 
 # How many moves the mover and the opponents choose from.
@@ -25,17 +26,15 @@ OWN_CHOICES = 6
 OTHERS_CHOICES = 3
 
 
-class KernelLookahead:
+class ShortGames:
     """Short games from a view. One is worth each seat's gains times its entry in `weights`."""
 
-    def __init__(self, view: Evaluator, network: Network, weights: list[int]) -> None:
-        if view is None or network is None:  # Compiled code would not notice.
-            raise TypeError("Looking ahead needs a view and a network.")
-        self.view, self.network, self.weights = view, network, weights
-        self.seat = self.view.position.seat
-        self.judges_endings = self.view.referee.judges_endings
-        self.undealt, self.dealt = Supply(), Supply()
-        self.best_worth = 0  # of the move that `choose` last returned
+    def __init__(
+        self, setup: Setup, view: Position, judge: Judge, network: Network, weights: list[int]
+    ) -> None:
+        self.setup, self.view, self.judge = setup, view, judge
+        self.network, self.weights = network, weights
+        self.seat, self.judges_endings = view.seat, judge.judges_endings
 
     def samples(self, candidates: list[Candidate], deals: range, deadline: float) -> list[int]:
         """Return, deal by deal, each candidate's worth in units of `1 / ONE`.
@@ -43,64 +42,52 @@ class KernelLookahead:
         A deal is a seed. The list ends early, perhaps within a deal, at the `deadline`, which is a
         time of `time.monotonic`.
         """
-        game, rng = self.view.borrow(), self.view.rng
-        self.undealt.copy(game.supply)
-        game.asks_for_offers = False
+        rng = Rng(0)
+        game = borrow_simulation(self.setup, self.view, self.judge, rng)
+        player, undealt, dealt = Player(game, self.network), Supply(), Supply()
+        undealt.load(self.setup, self.view)
+        dealt.load(self.setup, self.view)
         size, idle, rerolls = game.generator.grid.size, game.idle, game.rerolls
         worths: list[int] = []
         for seed in deals:
             rng.state = seed // CUTS
-            self.dealt.guess(self.undealt, rng, seed % CUTS * self.undealt.bag_size // CUTS)
+            dealt.guess(undealt, rng, seed % CUTS * undealt.bag_size // CUTS)
             luck = seed
-            for candidate in candidates:
+            for move, play, points, kinds in candidates:
                 hear_signals()
                 if monotonic() > deadline:
                     release_simulation(game)
                     return worths
                 rng.state = luck
-                game.supply.copy(self.dealt)
+                game.supply.copy(dealt)
                 game.restart(self.seat, idle, rerolls)
-                worths.append(self.follow(game, candidate))
+                game.supply.select(kinds)
+                game.make(move, play, points)
+                worths.append(self.follow(game, player))
                 game.generator.grid.rewind(size)
         release_simulation(game)
         return worths
 
-    def follow(self, game: Simulation, candidate: Candidate) -> int:
-        """Make a move, play on until the mover's next turn, and return what all that is worth."""
-        game.make(candidate)
-        while game.ending == PLAYING and (game.seat != self.seat or game.rerolls):
-            move = self.choose(game, OWN_CHOICES if game.seat == self.seat else OTHERS_CHOICES)
-            if move is None:
-                game.take_turn(1)
-            else:
-                game.make(move)
+    def follow(self, game: Simulation, player: Player) -> int:
+        """Play on until the mover's next turn, and return what all that is worth."""
+        while game.ending == PLAYING and (game.seat != self.seat or game.turns == 0):
+            player.choose(OWN_CHOICES if game.seat == self.seat else OTHERS_CHOICES)
+            player.make_move()
         worth = self.lead(game)
-        move = self.choose(game, OWN_CHOICES) if game.ending == PLAYING else None
-        if move is None:
+        if game.ending != PLAYING:
             return worth
+        player.choose(OWN_CHOICES)
         if self.judges_endings:
-            game.make(move)
+            player.make_move()
             if game.ending != PLAYING:
                 return self.lead(game)
-        return worth + self.weights[self.seat] * self.best_worth
-
-    def choose(self, game: Simulation, limit: int) -> Candidate | None:
-        """Return the best rated of the likeliest moves, or `None` if the player must roll."""
-        supply, seat, features = game.supply, game.seat, self.view.features
-        plays = game.generator.find_shortlist(supply.kinds[seat], game.finishing_size(), limit)
-        features.look(game)
-        best = None
-        for move in likeliest(plays, supply.hand(seat), game.offers(), supply.bag_size, limit):
-            worth = worth_of(move, features, self.network)
-            if best is None or worth > self.best_worth:
-                best, self.best_worth = move, worth
-        return best
+        return worth + self.weights[self.seat] * player.best_worth
 
     def lead(self, game: Simulation) -> int:
         """Return the weighted sum of the gains."""
         gains = game.gains()
         if game.ending != PLAYING and self.judges_endings:
-            gains = self.view.referee.judge(game.position(), gains, game.ending)
+            gains = self.judge.judge(game.position(), gains, game.ending)
         total = 0
         for seat in range(len(gains)):
             total += self.weights[seat] * gains[seat]

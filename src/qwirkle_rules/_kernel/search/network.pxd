@@ -11,4 +11,4 @@ cdef class Network:
         totals=cython.p_int, weight=cython.p_short, unit=Py_ssize_t, column=Py_ssize_t,
         feature=short, first=Py_ssize_t, value=int64_t,
     )
-    cdef int64_t value(self, Features features) noexcept
+    cdef int64_t value(self, Features features) noexcept nogil

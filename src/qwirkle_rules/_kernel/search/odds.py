@@ -4,6 +4,7 @@ A chance is a fraction of `CERTAIN`. Each kind is taken by itself, and the featu
 as if they were independent, which is close enough to learn from.
 """
 
+from qwirkle_rules._kernel.board.tables import Setup
 from qwirkle_rules._kernel.encoding import ANY_OPPONENT, CERTAIN, KINDS, NEXT_PLAYER, give_arrays
 from qwirkle_rules._kernel.intrinsics import lowest, only
 from qwirkle_rules._kernel.simulation.game import Simulation
@@ -26,57 +27,59 @@ class Odds:
 
     def look(self, game: Simulation) -> int:
         """Work out the opponents' rows. Hidden hands are only ever counted in with the bag."""
-        self.setup = game.setup
-        supply, is_open = game.supply, game.setup.open_hands
+        is_open = game.setup.open_hands
         pool = self.count_unseen(game)
         following = game.seat_after(game.seat)
         hidden = hidden_next = self.opponents = self.next_held = self.next_kinds = 0
-        for seat in range(supply.players):
+        for seat in range(game.supply.players):
             if seat != game.seat and not game.has_resigned[seat]:
-                draws = supply.unknown[seat] + (0 if is_open else supply.held[seat])
+                draws = game.supply.unknown[seat] + (0 if is_open else game.supply.held[seat])
                 hidden += draws
                 self.opponents += 1
                 if seat == following:
-                    hidden_next, self.next_held = draws, supply.unknown[seat] + supply.held[seat]
-        self.tabulate(pool, min(max(hidden, game.setup.hand_size), MOST_DRAWS))
+                    hidden_next, self.next_held = (
+                        draws,
+                        game.supply.unknown[seat] + game.supply.held[seat],
+                    )
+        most = max(hidden, game.setup.hand_size[game.seat])
+        self.tabulate(game.setup, pool, min(most, MOST_DRAWS))
         self.draw(NEXT_PLAYER, hidden_next)
         self.draw(ANY_OPPONENT, hidden)
         self.elsewhere = self.unseen
-        for seat in range(supply.players if is_open else 0):
+        for seat in range(game.supply.players if is_open else 0):
             if seat != game.seat and not game.has_resigned[seat]:
-                self.elsewhere |= supply.faces_held(seat)
+                self.elsewhere |= game.supply.faces_held(seat)
                 self.hold(ANY_OPPONENT, game, seat)
                 if seat == following:
                     self.hold(NEXT_PLAYER, game, seat)
-                    self.next_kinds = 0 if hidden_next else supply.kinds[seat]
+                    self.next_kinds = 0 if hidden_next else game.supply.kinds[seat]
         if hidden_next == pool and not is_open:
             self.next_kinds = self.unseen
         return 0
 
     def count_unseen(self, game: Simulation) -> int:
         """Fill `copies` and `unseen`, and return how many pieces the mover cannot see."""
-        supply, setup = game.supply, game.setup
-        pool = supply.bag_size
+        pool = game.supply.bag_size
         for kind in range(36):
             self.copies[kind] = 0
-        for index in range(supply.bottom, supply.bottom + supply.bag_size):
-            self.copies[setup.face[36 * supply.row[index]]] += 1
-        for seat in range(0 if setup.open_hands else supply.players):
+        for index in range(game.supply.bottom, game.supply.bottom + game.supply.bag_size):
+            self.copies[game.setup.face[36 * game.supply.row[index]]] += 1
+        for seat in range(0 if game.setup.open_hands else game.supply.players):
             if seat != game.seat:
-                pool += supply.held[seat]
+                pool += game.supply.held[seat]
                 for kind in range(36):
-                    self.copies[kind] += supply.count[36 * seat + kind]
+                    self.copies[kind] += game.supply.count[36 * seat + kind]
         self.unseen = 0
         for kind in range(36):
-            if setup.face_count[kind]:
-                self.copies[kind] = self.copies[setup.face[36 * kind]]
+            if game.setup.face_count[kind]:
+                self.copies[kind] = self.copies[game.setup.face[36 * kind]]
                 self.unseen |= only(kind) * (self.copies[kind] > 0)
         return pool
 
-    def tabulate(self, pool: int, most: int) -> None:
+    def tabulate(self, setup: Setup, pool: int, most: int) -> None:
         """Fill `undrawn` for up to `most` draws from the unseen pieces."""
         for kind in range(36):
-            share = self.copies[kind] * CERTAIN // max(1, self.setup.face_count[kind])
+            share = self.copies[kind] * CERTAIN // max(1, setup.face_count[kind])
             chance = self.undrawn[kind] = CERTAIN
             for draws in range(most):
                 chance = chance * max(0, CERTAIN - share // max(1, pool - draws)) >> 15
@@ -96,14 +99,14 @@ class Odds:
             rest &= rest - 1
             self.miss[who + kind] = 0
             for _ in range(game.supply.count[36 * seat + kind]):
-                self.roll(who, kind)
+                self.roll(who, game.setup, kind)
 
-    def roll(self, who: int, kind: int) -> None:
+    def roll(self, who: int, setup: Setup, kind: int) -> None:
         """Add one roll of the piece that shows `kind` to a row."""
-        faces = self.setup.face_count[kind]
+        faces = setup.face_count[kind]
         stays = CERTAIN - CERTAIN // faces
         for number in range(faces):
-            face = who + self.setup.face[36 * kind + number]
+            face = who + setup.face[36 * kind + number]
             self.miss[face] = self.miss[face] * stays >> 15
 
     def of_none(self, who: int, kinds: int) -> int:

@@ -12,56 +12,73 @@ cdef class Simulation:
     cdef tuple resigned
     cdef int64_t[12] gained
     cdef bint[12] has_resigned
+    cdef int64_t turns
     cdef int stall_turns, seat, idle, rerolls, ending
-    cdef bint has_goal, greedy, asks_for_offers
+    cdef bint has_goal, has_veto, stops_when_stuck, keeps_log
 
     @cython.locals(seat=int)
     cdef void load(self, Setup setup, object position, object referee, Rng rng) except *
 
     @cython.locals(other=int)
-    cdef void restart(self, int seat, int idle, int rerolls) noexcept
+    cdef void restart(self, int seat, int idle, int rerolls) noexcept nogil
 
-    @cython.locals(offered=int, hand=bytes, roll_may_help=bint)
-    cdef int take_turn(self, int opening_size) except -1
+    @cython.locals(largest=int, seat=int, tied=int)
+    cdef int deal(self, int opener) except -1 nogil
 
-    @cython.locals(hand=uint64_t, play=uint64_t, found=dict)
-    cdef bint try_to_place(self, int opening_size) except -1
+    @cython.locals(size=int)
+    cdef int opening_size(self) noexcept nogil
 
-    cdef int offers(self) except? -1
+    cdef int finishing_size(self) noexcept nogil
 
-    cdef int finishing_size(self) noexcept
+    @cython.locals(may_trade=bint)
+    cdef int alternatives(self) noexcept nogil
 
-    @cython.locals(move=int, play=uint64_t, points=int, kinds=bytes)
-    cdef int make(self, tuple candidate) except -1
+    @cython.locals(faces=uint64_t, mates=uint64_t, index=int)
+    cdef bint roll_may_help(self) noexcept nogil
 
-    @cython.locals(supply=Supply)
-    cdef int place(self, uint64_t play, int points) except -1
+    @cython.locals(offered=int, most=int)
+    cdef int take_turn(self, int policy) except -1 nogil
 
-    @cython.locals(kind=uint8_t)
-    cdef int exchange(self, bytes kinds) except -1
+    @cython.locals(hand=uint64_t, finishing_size=int)
+    cdef bint try_to_place(self, int policy) except -1 nogil
 
-    cdef int reroll(self, bytes kinds) except -1
+    cdef bint found_a_play(self) except -1 nogil
 
-    @cython.locals(pieces=list, kind=uint8_t, piece=int)
-    cdef int roll(self, bytes kinds) except -1
+    cdef int make(self, int move, uint64_t play, int points) except -1 nogil
 
-    cdef int pass_turn(self) except -1
+    cdef int place(self, uint64_t play, int points) except -1 nogil
 
-    cdef int end_turn(self, int idle) except -1
+    cdef int refill(self, int seat) except -1 nogil
 
-    cdef inline int seat_after(self, int seat) noexcept
+    @cython.locals(index=int)
+    cdef int exchange(self) except -1 nogil
 
-    cdef bint hands_are_stuck(self) except -1
+    @cython.locals(pieces=uint64_t, index=int, kind=int)
+    cdef int roll(self) except -1 nogil
+
+    cdef int end_turn(self, int idle) except -1 nogil
+
+    cdef inline int seat_after(self, int seat) noexcept nogil
+
+    @cython.locals(seat=int)
+    cdef bint hands_are_stuck(self) noexcept nogil
 
     @cython.locals(faces=uint64_t, seat=int)
-    cdef bint hands_have_room(self) noexcept
+    cdef bint hands_have_room(self) noexcept nogil
+
+    cdef bint goal_is_reached(self) except -1 with gil
+
+    cdef bint is_vetoed(self) except -1 with gil
 
     cdef object position(self)
 
     @cython.locals(seat=int)
     cdef list gains(self)
 
-    cdef inline int record(self, int event, uint64_t detail) except -1
+    cdef inline int record(self, int event, uint64_t detail) except -1 nogil
+
+    @cython.locals(gives_up_pieces=bint)
+    cdef int append_to_log(self, int event, uint64_t detail) except -1 with gil
 
 
 @cython.locals(simulation=Simulation)

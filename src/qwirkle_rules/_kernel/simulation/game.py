@@ -1,174 +1,243 @@
-"""The order of a turn again, for speed. Playouts, look-ahead and the endgame all run on it.
+"""The turns of the two published games again, for speed.
 
-The tests replay its games through `apply`.
+Playouts, look-ahead and the endgame solver all run on it. The tests replay its games through
+`apply`. Pieces that roll make it follow Cubes, and others the tile game.
 """
 
-from qwirkle_rules._kernel.board.queries import borrow_generator, release_generator
+from qwirkle_rules._kernel.board.queries import (
+    borrow_generator,
+    largest_group_in,
+    release_generator,
+)
 from qwirkle_rules._kernel.board.tables import Setup
 from qwirkle_rules._kernel.encoding import (
     BLOCKED,
     DREW,
     EXCHANGE,
     GOAL,
+    GREEDY,
+    KEEPS_TURN,
+    MATES,
+    MAX_HAND,
     MAX_PLAYERS,
     PASS,
     PLACE,
+    PLACED,
     PLAYING,
     REROLL,
     ROLLED,
     STALLED,
+    STARTS,
+    STUCK,
     WENT_OUT,
     give_arrays,
 )
-from qwirkle_rules._kernel.position import Candidate, Log, Position, Referee
-from qwirkle_rules._kernel.simulation.rng import Rng
+from qwirkle_rules._kernel.intrinsics import lowest, only
+from qwirkle_rules._kernel.position import Log, Position, Referee
+from qwirkle_rules._kernel.rng import Rng
 from qwirkle_rules._kernel.simulation.supply import Supply
 
 idle_simulations: list["Simulation"] = []
 
 
 class Simulation:
-    """One game in progress, changed in place. The `referee` is asked when a player is stuck."""
+    """One game in progress, changed in place. Only a `referee` or a `log` needs the GIL."""
 
     def __init__(self) -> None:
         self.supply = Supply()
         self.gained: list[int]
         self.has_resigned: list[int]
         give_arrays(self, gained=MAX_PLAYERS, has_resigned=MAX_PLAYERS)
-        self.log: Log | None = None
+        self.log: Log = []
 
-    def load(self, setup: Setup, position: Position, referee: Referee, rng: Rng) -> None:
+    def load(self, setup: Setup, position: Position, referee: Referee | None, rng: Rng) -> None:
         """Take a position, and borrow a generator for it. The bag is not yet shuffled."""
         self.generator = borrow_generator(setup, position.layout)
-        self.supply.load(setup, position.hands, position.bag, position.seat)
+        self.supply.load(setup, position)
         self.setup, self.referee, self.rng = setup, referee, rng
-        self.has_goal = referee.has_goal
+        self.has_goal = referee is not None and referee.has_goal
+        self.has_veto = referee is not None and referee.has_veto
+        self.stops_when_stuck = referee is not None and referee.moves_when_stuck
+        self.keeps_log = False
         self.resigned = position.resigned
-        if position.seat in self.resigned:
+        if self.supply.top_seat in self.resigned:
             raise ValueError("The position is past the kernel's limits.")
         for seat in range(self.supply.players):
             self.has_resigned[seat] = seat in self.resigned
         self.stall_turns = setup.stall_rounds * (self.supply.players - len(self.resigned))
-        self.greedy = self.asks_for_offers = True
-        self.restart(position.seat, position.idle_turns, position.rerolls)
+        self.restart(self.supply.top_seat, position.idle_turns, position.rerolls)
 
     def restart(self, seat: int, idle: int, rerolls: int) -> None:
         """Give the turn to a seat, with no points gained so far."""
         self.seat, self.idle, self.rerolls = seat, idle, rerolls
-        self.ending = PLAYING
+        self.ending, self.turns = PLAYING, 0
         for other in range(self.supply.players):
             self.gained[other] = 0
 
-    # A player who places whenever they can
+    def deal(self, opener: int) -> int:
+        """Fill the hands, and give the turn to `opener`, or if that is -1 as the rules say."""
+        largest = 0
+        for seat in range(self.supply.players):
+            self.refill(seat)
+            largest = max(largest, largest_group_in(self.supply.kinds[seat]))
+        self.seat = max(0, opener)
+        if opener >= 0 or self.setup.rolls:
+            return 0
+        tied = 0
+        for seat in range(self.supply.players):
+            if largest_group_in(self.supply.kinds[seat]) == largest:
+                tied += 1
+                if self.rng.below(tied) == 0:
+                    self.seat = seat
+        return self.record(STARTS, self.seat) if tied > 1 or not self.setup.open_hands else 0
 
-    def take_turn(self, opening_size: int) -> int:
-        """Place if the player can. Otherwise exchange, roll until they can, or pass."""
-        while not self.try_to_place(opening_size):
-            offered = self.offers()
-            hand = self.supply.hand(self.seat)
-            if offered & EXCHANGE and self.supply.bag_size and len(hand):
-                return self.exchange(hand[: self.supply.bag_size])
-            roll_may_help = self.generator.grid.has_room_for(self.supply.faces_held(self.seat))
-            if roll_may_help and offered & REROLL:
-                self.reroll(hand)
-            elif roll_may_help and not offered & PASS:
-                self.roll(hand)
-            else:
-                return self.pass_turn()
-        return 0
+    # What the player may do
 
-    def try_to_place(self, opening_size: int) -> bool:
-        """Make the best placement or a random one, and say whether there was any."""
-        hand = self.supply.kinds[self.seat]
-        if self.greedy:
-            play = self.generator.find_best(hand, self.finishing_size(), opening_size)
-            if play:
-                self.place(play, self.generator.best_points)
-            return play != 0
-        found = self.generator.find_all(hand, self.finishing_size(), opening_size)
-        if found:
-            play = sorted(found)[self.rng.below(len(found))]
-            self.place(play, found[play])
-        return len(found) != 0
-
-    def offers(self) -> int:
-        """Return the moves on offer besides placing: the variant's, or a published game's."""
-        if self.asks_for_offers:
-            return self.referee.offers(self.position(), self.gains())
+    def opening_size(self) -> int:
+        """Return the fewest pieces that the player may place."""
+        if self.generator.grid.size:
+            return 1
+        size = largest_group_in(self.supply.kinds[self.seat])
         if self.setup.rolls:
-            return 0 if self.rerolls else REROLL
-        return EXCHANGE | PASS
+            size = min(2, self.supply.held[self.seat])
+        if self.setup.mat_width:
+            size = min(size, max(self.setup.mat_width, self.setup.mat_height))
+        return size
 
     def finishing_size(self) -> int:
         """Return how many pieces the player must place to go out, or 0 while the bag lasts."""
         return 0 if self.supply.bag_size else self.supply.held[self.seat]
 
+    def alternatives(self) -> int:
+        """Return the kinds of move besides placing. A `PASS` may be only for a stuck player."""
+        if not self.setup.rolls:
+            may_trade = self.generator.grid.size and self.supply.bag_size
+            return EXCHANGE | PASS if may_trade and self.supply.held[self.seat] else PASS
+        if not self.roll_may_help():
+            return PASS
+        return 0 if self.rerolls else REROLL
+
+    def roll_may_help(self) -> bool:
+        """Say whether some roll of the player's hand has a placement."""
+        faces = self.supply.faces_held(self.seat)
+        if self.generator.grid.size:
+            return self.generator.grid.has_room_for(faces)
+        if self.opening_size() < 2:
+            return faces != 0
+        self.supply.select_all_but(self.seat, 0, MAX_HAND)
+        mates = 0  # what could lie beside one of the pieces so far
+        for index in range(self.supply.selected_size):
+            faces = self.setup.face_set[self.supply.selected[index]]
+            if faces & mates:
+                return True
+            while faces:
+                mates |= MATES[lowest(faces)]
+                faces &= faces - 1
+        return False
+
+    # A player who places whenever they can
+
+    def take_turn(self, policy: int) -> int:
+        """Place if the player can. Otherwise exchange, roll until they can, or pass."""
+        while not self.try_to_place(policy):
+            if self.stops_when_stuck:
+                self.ending = STUCK
+                return 0
+            offered = self.alternatives()
+            most = self.supply.bag_size if offered & EXCHANGE else MAX_HAND
+            self.supply.select_all_but(self.seat, 0, most)
+            if offered & EXCHANGE:
+                return self.make(EXCHANGE, 0, 0)
+            if offered & PASS:
+                return self.make(PASS, 0, 0)
+            if offered & REROLL:
+                self.make(REROLL, 0, 0)
+            else:
+                self.roll()
+        return 0
+
+    def try_to_place(self, policy: int) -> bool:
+        """Make the best placement or a random one, and say whether that could be done."""
+        hand, finishing_size = self.supply.kinds[self.seat], self.finishing_size()
+        if policy == GREEDY:
+            self.generator.find_best(hand, finishing_size, self.opening_size())
+        else:
+            self.generator.find_random(hand, finishing_size, self.opening_size(), self.rng.next())
+        if not self.found_a_play():
+            return False
+        self.place(self.generator.best, self.generator.best_points)
+        return True
+
+    def found_a_play(self) -> bool:
+        """Say whether the generator has found a play, and no veto refuses that one."""
+        return self.generator.best != 0 and not (self.has_veto and self.is_vetoed())
+
     # Moves
 
-    def make(self, candidate: Candidate) -> int:
-        """Make a legal move of any kind."""
-        move, play, points, kinds = candidate
+    def make(self, move: int, play: int, points: int) -> int:
+        """Make a legal move of any kind. An exchange or a re-roll is of the selected pieces."""
         if move == PLACE:
             return self.place(play, points)
-        if move == EXCHANGE:
-            return self.exchange(kinds)
-        return self.reroll(kinds) if move == REROLL else self.pass_turn()
+        self.gained[self.seat] += points
+        self.record(move, 0)
+        if move & REROLL:
+            self.rerolls += 1
+            return self.roll()
+        if move & EXCHANGE:
+            self.exchange()
+        return 0 if move & KEEPS_TURN else self.end_turn(self.idle + 1)
 
     def place(self, play: int, points: int) -> int:
         """Lay one of the hand's plays, score it, refill, and end the turn."""
         self.record(PLACE, play)
-        supply = self.supply
-        supply.take_all(self.seat, self.generator.grid.lay_play(play))
+        self.supply.take_all(self.seat, self.generator.grid.lay_play(play))
         self.gained[self.seat] += points
-        if supply.bag_size == 0 and supply.held[self.seat] == 0:
+        if self.supply.bag_size == 0 and self.supply.held[self.seat] == 0:
             self.ending = WENT_OUT
+        elif self.has_veto:
+            # If the next player has a play, the game is not blocked. Otherwise the engine decides.
+            self.generator.find_best(self.supply.kinds[self.seat_after(self.seat)], 0, 1)
+            self.ending = PLAYING if self.found_a_play() else PLACED
+        elif not self.hands_have_room():
+            if not self.generator.grid.has_room_for(self.supply.faces_in_bag()):
+                self.ending = BLOCKED
+        if self.ending != PLAYING:
+            self.turns += 1
             return 0
-        if not self.hands_have_room() and not self.generator.grid.has_room_for(
-            supply.faces_in_bag()
-        ):
-            self.ending = BLOCKED
-            return 0
-        while supply.bag_size and supply.held[self.seat] < self.setup.hand_size:
-            self.record(DREW, supply.draw(self.seat))
+        self.refill(self.seat)
         return self.end_turn(0)
 
-    def exchange(self, kinds: bytes) -> int:
-        """Trade some pieces with the bag, and end the turn."""
-        if len(kinds) > self.supply.bag_size:
-            raise ValueError("The bag is too small for the exchange.")
-        if self.log is not None:
-            self.log.append((EXCHANGE, kinds))
-        for kind in kinds:
-            self.supply.take(self.seat, kind)
-            self.record(DREW, self.supply.draw(self.seat))
-        for kind in kinds:
-            self.supply.put_back(self.seat, kind, self.rng)
-        return self.end_turn(self.idle + 1)
-
-    def reroll(self, kinds: bytes) -> int:
-        """Roll some pieces by choice. The turn goes on."""
-        if self.log is not None:
-            self.log.append((REROLL, kinds))
-        self.rerolls += 1
-        return self.roll(kinds)
-
-    def roll(self, kinds: bytes) -> int:
-        """Roll some of the hand, as the engine does in the order of the pieces' first faces."""
-        pieces = []
-        for kind in kinds:
-            self.supply.take(self.seat, kind)
-            pieces.append(self.setup.face[36 * kind])
-        pieces.sort()
-        for piece in pieces:
-            kind = self.supply.rolled(piece, self.rng)
-            self.supply.give(self.seat, kind)
-            self.record(ROLLED, kind)
+    def refill(self, seat: int) -> int:
+        """Draw until a hand is full, as far as the bag allows."""
+        while self.supply.bag_size and self.supply.held[seat] < self.setup.hand_size[seat]:
+            self.record(DREW, self.supply.draw(seat))
         return 0
 
-    def pass_turn(self) -> int:
-        """End the turn with nothing done."""
-        self.record(PASS, 0)
-        return self.end_turn(self.idle + 1)
+    def exchange(self) -> int:
+        """Trade the selected pieces with the bag."""
+        if self.supply.selected_size > self.supply.bag_size:
+            raise ValueError("The bag is too small for the exchange.")
+        for index in range(self.supply.selected_size):
+            self.supply.take(self.seat, self.supply.selected[index])
+            self.record(DREW, self.supply.draw(self.seat))
+        for index in range(self.supply.selected_size):
+            self.supply.put_back(self.seat, self.supply.selected[index], self.rng)
+        return 0
+
+    def roll(self) -> int:
+        """Roll the selected pieces, as the engine does in the order of their first faces."""
+        pieces = 0
+        for index in range(self.supply.selected_size):
+            self.supply.take(self.seat, self.supply.selected[index])
+            pieces |= only(self.setup.face[36 * self.supply.selected[index]])
+        while pieces:
+            for index in range(self.supply.selected_size):
+                if self.setup.face[36 * self.supply.selected[index]] == lowest(pieces):
+                    kind = self.supply.rolled(lowest(pieces), self.rng)
+                    self.supply.give(self.seat, kind)
+                    self.record(ROLLED, kind)
+            pieces &= pieces - 1
+        return 0
 
     # What follows by itself
 
@@ -176,13 +245,14 @@ class Simulation:
         """Hand the turn on, `idle` turns after the last placement, or end the game."""
         self.idle = idle
         self.rerolls = 0
+        self.turns += 1
         if idle >= self.stall_turns:
             self.ending = STALLED
             return 0
         self.seat = self.seat_after(self.seat)
         if self.setup.open_hands and self.hands_are_stuck():
-            self.ending = BLOCKED
-        elif self.has_goal and self.referee.goal_is_reached(self.position(), self.gains()):
+            self.ending = STUCK if self.stops_when_stuck else BLOCKED
+        elif self.has_goal and self.goal_is_reached():
             self.ending = GOAL
         return 0
 
@@ -194,12 +264,15 @@ class Simulation:
                 return seat
 
     def hands_are_stuck(self) -> bool:
-        """Say whether nothing held could ever be placed, and nothing else can reach a hand."""
+        """Say whether nothing held could ever be placed, and nobody can trade."""
         if not self.generator.grid.size or self.hands_have_room():
             return False
-        if not self.supply.bag_size:
+        if self.setup.rolls or not self.supply.bag_size:
             return True
-        return not self.offers() & EXCHANGE
+        for seat in range(self.supply.players):
+            if self.supply.held[seat] and not self.has_resigned[seat]:
+                return False
+        return True
 
     def hands_have_room(self) -> bool:
         """Say whether some face of some held piece fits. A hidden hand counts even if resigned."""
@@ -211,7 +284,17 @@ class Simulation:
                 faces |= self.supply.faces_held(seat)
         return self.generator.grid.has_room_for(faces)
 
-    # Reporting
+    # Asking and telling Python
+
+    def goal_is_reached(self) -> bool:
+        """Ask whether the variant ends the game here."""
+        assert self.referee is not None
+        return self.referee.goal_is_reached(self.position(), self.gains())
+
+    def is_vetoed(self) -> bool:
+        """Ask whether the variant refuses the play that the generator has found."""
+        assert self.referee is not None
+        return self.referee.vetoes(self.generator.grid.layout(), self.generator.best)
 
     def position(self) -> Position:
         """Return the position now."""
@@ -219,6 +302,7 @@ class Simulation:
             self.generator.grid.layout(),
             self.supply.hands(),
             self.supply.in_bag(),
+            self.supply.bag_size,
             self.seat,
             self.idle,
             self.rerolls,
@@ -231,15 +315,21 @@ class Simulation:
 
     def record(self, event: int, detail: int) -> int:
         """Add an event to the log, if one is kept."""
-        if self.log is not None:
-            self.log.append((event, detail))
+        return self.append_to_log(event, detail) if self.keeps_log else 0
+
+    def append_to_log(self, event: int, detail: int) -> int:
+        """Add an event to the log."""
+        gives_up_pieces = event & (EXCHANGE | REROLL)
+        self.log.append((event, self.supply.selection() if gives_up_pieces else detail))
         return 0
 
 
-def borrow_simulation(setup: Setup, position: Position, referee: Referee, rng: Rng) -> Simulation:
+def borrow_simulation(
+    setup: Setup, position: Position, referee: Referee | None, rng: Rng
+) -> Simulation:
     """Return a simulation of a position, for the caller's use alone."""
     if rng is None:  # Compiled code would not notice.
-        raise TypeError("A simulation needs rng.")
+        raise TypeError("A simulation needs random numbers.")
     try:
         simulation = idle_simulations.pop()
     except IndexError:
@@ -250,6 +340,5 @@ def borrow_simulation(setup: Setup, position: Position, referee: Referee, rng: R
 
 def release_simulation(simulation: Simulation) -> None:
     """Let others borrow a simulation, and its generator."""
-    simulation.log = None
     release_generator(simulation.generator)
     idle_simulations.append(simulation)

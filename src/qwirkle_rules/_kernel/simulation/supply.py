@@ -3,7 +3,8 @@
 from qwirkle_rules._kernel.board.tables import Setup
 from qwirkle_rules._kernel.encoding import KINDS, MAX_HAND, MAX_PIECES, MAX_PLAYERS, give_arrays
 from qwirkle_rules._kernel.intrinsics import first_bytes, lowest, needs_arrays, only
-from qwirkle_rules._kernel.simulation.rng import Rng
+from qwirkle_rules._kernel.position import Position
+from qwirkle_rules._kernel.rng import Rng
 
 
 class Supply:
@@ -19,52 +20,51 @@ class Supply:
         self.held: list[int]
         self.row: list[int]  # The bag is `row[bottom : bottom + bag_size]`.
         self.copies: list[int]  # for sorting the bag
-        self.listed: list[int]  # a hand or the bag, on its way to `bytes`
+        self.listed: list[int]  # the bag, on its way to `bytes`
         self.players = self.top_seat = self.bottom = self.bag_size = 0
         # In a view the row holds all that is unseen, some of which is not in the bag.
         self.unknown: list[int]
         self.not_in_bag = 0
+        self.selected: list[int]  # the pieces to exchange or to roll
+        self.selected_size = 0
         if needs_arrays():
             give_arrays(self, count=KINDS * MAX_PLAYERS, kinds=MAX_PLAYERS, held=MAX_PLAYERS)
-            give_arrays(self, row=MAX_PIECES, copies=KINDS, listed=MAX_PIECES + MAX_HAND)
-            give_arrays(self, unknown=MAX_PLAYERS)
+            give_arrays(self, row=MAX_PIECES, copies=KINDS, listed=MAX_PIECES)
+            give_arrays(self, unknown=MAX_PLAYERS, selected=MAX_HAND)
 
-    def load(self, setup: Setup, hands: list[bytes], bag: bytes, top_seat: int) -> None:
+    def load(self, setup: Setup, position: Position) -> None:
         """Take a position's pieces. The bag is not yet shuffled."""
-        if not 0 <= top_seat < len(hands) <= MAX_PLAYERS or len(bag) > MAX_PIECES:
+        hands, unseen, unknown = position.hands, position.unseen, position.unknown
+        self.setup, self.players, self.top_seat = setup, len(hands), max(0, position.seat)
+        if not self.top_seat < self.players <= MAX_PLAYERS or len(unseen) > MAX_PIECES:
             raise ValueError("The position is past the kernel's limits.")
-        self.setup = setup
-        self.players = len(hands)
-        self.top_seat = top_seat
         for index in range(36 * self.players):
             self.count[index] = 0
+        self.not_in_bag = spare = len(unseen) - position.bag_size
         for seat in range(self.players):
-            self.kinds[seat] = self.held[seat] = self.unknown[seat] = 0
             hand = hands[seat]
-            if len(hand) > MAX_HAND:
+            self.kinds[seat] = self.held[seat] = 0
+            self.unknown[seat] = unknown[seat] if unknown else 0
+            spare -= self.unknown[seat]
+            if not 0 <= self.unknown[seat] <= MAX_HAND - len(hand):
                 raise ValueError("The hand is past the kernel's limits.")
             for kind in hand:
                 self.give(seat, self.known(kind))
-        self.bottom = self.bag_size = self.not_in_bag = 0
-        for kind in bag:
+        if spare < 0 or self.not_in_bag > len(unseen):
+            raise ValueError("The position is past the kernel's limits.")
+        self.bottom = self.bag_size = 0
+        for kind in unseen:
             self.row[self.bag_size] = self.known(kind)
             self.bag_size += 1
-
-    def leave_unknown(self, unknown: list[int], bag_size: int) -> None:
-        """Take the row to be a view's unseen pieces: `unknown` in each hand, and a bag."""
-        if min(bag_size, *unknown) < 0 or bag_size + sum(unknown) > self.bag_size:
-            raise ValueError("The position is past the kernel's limits.")
-        for seat in range(self.players):
-            self.unknown[seat] = unknown[seat]
-        self.not_in_bag = self.bag_size - bag_size
 
     def guess(self, view: "Supply", rng: Rng, cut: int) -> None:
         """Become a view's supply, shuffled, cut `cut` pieces from the bottom, and then dealt."""
         self.copy(view)
         self.shuffle(rng)
-        self.reverse(0, cut)
-        self.reverse(cut, self.bag_size)
-        self.reverse(0, self.bag_size)
+        if cut:
+            self.reverse(0, cut)
+            self.reverse(cut, self.bag_size)
+            self.reverse(0, self.bag_size)
         for seat in range(self.players):
             for _ in range(view.unknown[seat]):
                 self.draw(seat)
@@ -82,8 +82,8 @@ class Supply:
         return self.bag_size - self.not_in_bag
 
     def copy(self, other: "Supply") -> None:
-        """Become like another supply."""
-        self.setup, self.players, self.top_seat = other.setup, other.players, other.top_seat
+        """Become like another supply of the same game."""
+        self.players, self.top_seat = other.players, other.top_seat
         for index in range(36 * self.players):
             self.count[index] = other.count[index]
         for seat in range(self.players):
@@ -172,20 +172,37 @@ class Supply:
             faces |= self.setup.face_set[self.row[index]]
         return faces
 
-    def hand(self, seat: int) -> bytes:
-        """Return a hand's kinds, sorted."""
+    def select(self, kinds: bytes) -> None:
+        """Select the pieces that show `kinds`."""
+        if len(kinds) > MAX_HAND:
+            raise ValueError("The hand is past the kernel's limits.")
+        self.selected_size = len(kinds)
+        for index in range(len(kinds)):
+            self.selected[index] = kinds[index]
+
+    def select_all_but(self, seat: int, kept: int, most: int) -> None:
+        """Select a hand's pieces, in order and at `most` so many, but for one each of `kept`."""
+        self.selected_size = 0
         rest = self.kinds[seat]
-        size = 0
         while rest:
-            for _ in range(self.count[36 * seat + lowest(rest)]):
-                self.listed[size] = lowest(rest)
-                size += 1
+            kind = lowest(rest)
             rest &= rest - 1
-        return first_bytes(self.listed, size)
+            copies = self.count[36 * seat + kind] - (kept & only(kind) != 0)
+            for _ in range(min(copies, most - self.selected_size)):
+                self.selected[self.selected_size] = kind
+                self.selected_size += 1
+
+    def selection(self) -> bytes:
+        """Return the selected kinds."""
+        return first_bytes(self.selected, self.selected_size)
 
     def hands(self) -> list[bytes]:
-        """Return each `hand`."""
-        return [self.hand(seat) for seat in range(self.players)]
+        """Return each hand's kinds, sorted."""
+        hands = []
+        for seat in range(self.players):
+            self.select_all_but(seat, 0, MAX_HAND)
+            hands.append(self.selection())
+        return hands
 
     def in_bag(self) -> bytes:
         """Return the bag's pieces, each as its first face, sorted."""

@@ -9,10 +9,11 @@ from typing import TYPE_CHECKING
 import attrs
 
 from qwirkle_rules import Move, Phase, QwirkleError, State
-from qwirkle_rules._engine import searching
-from qwirkle_rules._engine.searching import Choices
+from qwirkle_rules._search import api as searching
+from qwirkle_rules._search.api import Choices
 from qwirkle_rules._support.arguments import integer, require
-from qwirkle_rules._support.extras import needs_extra
+from qwirkle_rules._support.installing import needs_extra
+from qwirkle_rules.adapters._encoding.candidates import refuse_own_moves
 
 if TYPE_CHECKING:
     import numpy as np
@@ -61,6 +62,7 @@ def afterstates(view: State, /, *, limit: int | None = None) -> Afterstates:
     moves: Sequence[Move] = ()
     points, table = [], array("f")
     if view.phase is Phase.MOVE and limit != 0:
+        refuse_own_moves(view)
         choices = (
             Choices.every(view)
             if limit is None

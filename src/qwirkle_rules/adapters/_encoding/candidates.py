@@ -7,7 +7,7 @@ every legal move can be built and no action is a dead end.
 from typing import NamedTuple
 
 from qwirkle_rules import Exchange, InvalidRulesError, Pass, Reroll, State
-from qwirkle_rules._engine.searching import Sketch, listed_moves
+from qwirkle_rules._search.api import Sketch, listed_moves, own_kinds_on_offer
 from qwirkle_rules.adapters._encoding.actions import COMMIT, FIRST_ASIDE, FIRST_PLACE, PASS
 
 
@@ -46,6 +46,7 @@ NO_CANDIDATES = Candidates([], [])
 
 def candidates_at(state: State) -> Candidates:
     """Return every legal move."""
+    refuse_own_moves(state)
     plays, others = listed_moves(state)
     if Exchange in others and Reroll in others:
         raise InvalidRulesError(
@@ -54,3 +55,12 @@ def candidates_at(state: State) -> Candidates:
         )
     trade = Reroll if Reroll in others else Exchange
     return Candidates(plays, others.get(trade, []), trade, Pass in others)
+
+
+def refuse_own_moves(state: State) -> None:
+    """Raise `InvalidRulesError` if a state offers a kind of move that its variant has defined."""
+    for kind in own_kinds_on_offer(state):
+        raise InvalidRulesError(
+            f"{state.variant.rules.name} offers {kind.__name__}, a kind of move of its own. "
+            "The adapters have actions and features only for Place, Exchange, Reroll and Pass."
+        )

@@ -21,7 +21,7 @@ from qwirkle_rules import (
     Tile,
     check,
 )
-from qwirkle_rules._engine.searching import Sketch, sketch_on
+from qwirkle_rules._search.api import Sketch, sketch_on
 from qwirkle_rules._support.arguments import integer, items_of, number_text, require, wrong_type
 from qwirkle_rules._support.value import Value
 from qwirkle_rules.adapters._encoding.actions import (

@@ -5,8 +5,8 @@ from itertools import accumulate
 from math import inf, prod
 from typing import NamedTuple
 
-from qwirkle_rules import Hand, Phase, Rules, State, Variant, new_state, view
-from qwirkle_rules._engine.searching import tally
+from qwirkle_rules import Hand, Phase, State, Variant, hand_sizes, new_state, view
+from qwirkle_rules._search.api import tally
 from qwirkle_rules._support.arguments import integer, require
 from qwirkle_rules.adapters._encoding.actions import KINDS, piece_room, slot_room
 from qwirkle_rules.adapters._encoding.draft import ActionDraft, sketch_in
@@ -23,14 +23,15 @@ class Section(NamedTuple):
     low: float = 0
 
 
-def sections(rules: Rules, players: int) -> dict[str, Section]:
+def sections(variant: Variant, players: int) -> dict[str, Section]:
     """Return the vector's sections, in order."""
+    rules, most_held = variant.rules, max(hand_sizes(variant))
     pieces = piece_room(rules)
     return {
         "board": Section((pieces, 15), pieces),
         "slots": Section((slot_room(rules), 3), pieces + 1),
-        "hands": Section((players, _HAND), rules.hand_size),
-        "aside": Section((_HAND,), rules.hand_size),
+        "hands": Section((players, _HAND), most_held),
+        "aside": Section((_HAND,), most_held),
         "unseen": Section((KINDS,), rules.copies),
         "scores": Section((players,), inf, -inf),
         "mover": Section((players,), 1),
@@ -49,7 +50,7 @@ def observation_shapes(variant: Variant, *, players: int) -> dict[str, tuple[int
     {'board': (108, 15), 'slots': (218, 3), 'hands': (2, 37), ...}
     """
     seats = len(new_state(variant, players=players).hands)
-    laid_out = sections(variant.rules, seats)
+    laid_out = sections(variant, seats)
     return {name: section.shape for name, section in laid_out.items()}
 
 
@@ -64,7 +65,7 @@ def observe(draft: ActionDraft, seat: int) -> "array[float]":
     """
     require(draft, ActionDraft, "draft")
     seat = integer(seat, "seat")
-    return Encoder(draft.state.variant.rules, len(draft.state.hands)).observe(draft, seat)
+    return Encoder(draft.state.variant, len(draft.state.hands)).observe(draft, seat)
 
 
 def sees_actions(state: State, seat: int | None) -> bool:
@@ -81,11 +82,11 @@ def seen_by(draft: ActionDraft, seat: int | None) -> tuple[State, ActionDraft]:
 class Encoder:
     """Writes the vectors of one size of game. It is quickest on draft after draft of one state."""
 
-    def __init__(self, rules: Rules, players: int) -> None:
-        laid_out = sections(rules, players)
+    def __init__(self, variant: Variant, players: int) -> None:
+        laid_out = sections(variant, players)
         *starts, self._size = accumulate([prod(s.shape) for s in laid_out.values()], initial=0)
         self._at = dict(zip(laid_out, starts, strict=True))
-        self._on_mat = rules.mat is not None
+        self._on_mat = variant.rules.mat is not None
         # The last state that was observed, by whom, and what no action of a draft changes.
         self._last: tuple[State, int, array[float]] | None = None
 

@@ -26,7 +26,7 @@ True
 
 from qwirkle_rules import CUBES, TILES, QwirkleError, Variant
 from qwirkle_rules._support.arguments import require, require_variant
-from qwirkle_rules._support.extras import needs_extra
+from qwirkle_rules._support.installing import needs_extra
 from qwirkle_rules.adapters._policy import BotPolicy
 from qwirkle_rules.adapters.openspiel._game import SpielGame, SpielState
 from qwirkle_rules.bots import Bot

@@ -18,10 +18,11 @@ from qwirkle_rules import (
     apply,
     chance_outcomes,
     determinize,
+    hand_sizes,
     new_state,
 )
 from qwirkle_rules._support.arguments import integer, number_text
-from qwirkle_rules._support.extras import needs_extra
+from qwirkle_rules._support.installing import needs_extra
 from qwirkle_rules.adapters._encoding.actions import (
     KINDS,
     action_count,
@@ -62,7 +63,9 @@ class SpielGame(pyspiel.Game):  # type: ignore[misc]
             min_utility=-1 / (players - 1),
             max_utility=1.0,
             utility_sum=0.0,
-            max_game_length=_most_turns(rules, players) * moves_a_turn * (rules.hand_size + 1),
+            max_game_length=_most_turns(rules, players)
+            * moves_a_turn
+            * (max(hand_sizes(self.variant)) + 1),
         )
         super().__init__(self.game_type, info, params)
 
@@ -73,7 +76,7 @@ class SpielGame(pyspiel.Game):  # type: ignore[misc]
     def max_chance_nodes_in_history(self) -> int:
         """Count the deal, the choice of an opener, and a whole new hand in every turn."""
         rules, players = self.variant.rules, self.num_players()
-        draws: int = (players + _most_turns(rules, players)) * rules.hand_size
+        draws: int = (players + _most_turns(rules, players)) * max(hand_sizes(self.variant))
         return draws + 1 + (_PLENTY_OF_ROLLS if rules.rolls else 0)
 
     def make_py_observer(self, iig_obs_type: Any = None, params: Any = None) -> Observer:

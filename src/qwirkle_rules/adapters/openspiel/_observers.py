@@ -6,7 +6,7 @@ from typing import Any, Protocol, TypeAlias
 
 from qwirkle_rules import Hand, Place, QwirkleError, Variant
 from qwirkle_rules._support.arguments import integer
-from qwirkle_rules._support.extras import needs_extra
+from qwirkle_rules._support.installing import needs_extra
 from qwirkle_rules.adapters._encoding.draft import ActionDraft
 from qwirkle_rules.adapters._encoding.observations import Encoder, observation_shapes, seen_by
 from qwirkle_rules.adapters._multiagent import draft_text
@@ -50,7 +50,7 @@ class TensorObserver:
     """The observer of what a player sees now, or of what a spectator does."""
 
     def __init__(self, variant: Variant, players: int, *, as_spectator: bool) -> None:
-        self._encoder = Encoder(variant.rules, players)
+        self._encoder = Encoder(variant, players)
         self._as_spectator = as_spectator
         shapes = observation_shapes(variant, players=players)
         ends = np.cumsum([prod(shape) for shape in shapes.values()])

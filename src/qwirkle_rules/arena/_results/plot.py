@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from math import isfinite
 
-from qwirkle_rules._support.extras import needs_extra
+from qwirkle_rules._support.installing import needs_extra
 from qwirkle_rules.arena._results.estimates import Estimate
 from qwirkle_rules.arena._results.reports import caption
 from qwirkle_rules.arena._results.standings import Figures

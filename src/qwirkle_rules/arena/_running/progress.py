@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from typing import TypeAlias
 
 from qwirkle_rules._support.arguments import wrong_type
-from qwirkle_rules._support.extras import needs_extra
+from qwirkle_rules._support.installing import needs_extra
 
 Report: TypeAlias = Callable[[int, int], object]
 

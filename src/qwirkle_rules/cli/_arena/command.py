@@ -11,8 +11,8 @@ import qwirkle_rules as qr
 from qwirkle_rules._support.text import harmless
 from qwirkle_rules.bots import NAMES
 from qwirkle_rules.cli._files import OUTPUT, refuse_same_file
+from qwirkle_rules.cli._options import variant_option
 from qwirkle_rules.cli._plots import require_plottable, save_plot
-from qwirkle_rules.cli._variants import variant_option
 
 _MAX_JOBS = 1024
 _DIRECTORY = click.Path(file_okay=False, path_type=Path)

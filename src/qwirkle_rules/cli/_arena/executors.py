@@ -14,8 +14,8 @@ from pickle import PicklingError
 from typing import Any, TypeAlias
 
 from qwirkle_rules import QwirkleError, Variant
-from qwirkle_rules._support.extras import needs_extra
 from qwirkle_rules._support.importing import look_first_in, split_arguments
+from qwirkle_rules._support.installing import needs_extra
 from qwirkle_rules.bots import load
 from qwirkle_rules.cli._arena.pool import process_pool
 

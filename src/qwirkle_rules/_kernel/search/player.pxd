@@ -1,0 +1,18 @@
+@cython.final
+cdef class Player:
+    cdef Simulation game
+    cdef Network network
+    cdef Features features
+    cdef Candidates candidates
+    cdef int64_t best_worth
+    cdef bint first_ends_game
+
+    cdef int64_t worth_of(self, int move, uint64_t play, int64_t points) except? -1 nogil
+
+    @cython.locals(best=int, index=int, worth=int64_t)
+    cdef int choose(self, int limit) except -1 nogil
+
+    @cython.locals(hand=uint64_t, finishing_size=int)
+    cdef int gather(self, int limit) except -1 nogil
+
+    cdef int make_move(self) except -1 nogil

@@ -1,0 +1,55 @@
+"""A player inside a simulation, who chooses by the network."""
+
+from qwirkle_rules._kernel.encoding import MAX_HAND
+from qwirkle_rules._kernel.search.candidates import Candidates
+from qwirkle_rules._kernel.search.columns import ONE
+from qwirkle_rules._kernel.search.features import Features
+from qwirkle_rules._kernel.search.network import Network
+from qwirkle_rules._kernel.simulation.game import Simulation
+
+
+class Player:
+    """Rates the likeliest moves of whoever is to move in a game, and makes the best."""
+
+    def __init__(self, game: Simulation, network: Network) -> None:
+        if network is None:  # Compiled code would not notice.
+            raise TypeError("Rating needs a network.")
+        self.game, self.network = game, network
+        self.features, self.candidates = Features(game), Candidates(game)
+        self.best_worth = 0  # of the move that `choose` last selected
+        self.first_ends_game = False  # whether the play with the most points does
+
+    def worth_of(self, move: int, play: int, points: int) -> int:
+        """Return a move's points and its afterstate's value, in units of `1 / ONE` point."""
+        self.features.describe(move, play)
+        return points * ONE + self.network.value(self.features)
+
+    def choose(self, limit: int) -> int:
+        """Select the best of `limit` candidates, once any rolls that are forced have been made."""
+        while self.gather(limit) == 0:
+            self.game.supply.select_all_but(self.game.seat, 0, MAX_HAND)
+            self.game.roll()
+        self.features.look()
+        best = 0
+        for index in range(self.candidates.size):
+            self.candidates.select(index)
+            worth = self.worth_of(
+                self.candidates.move, self.candidates.play, self.candidates.points
+            )
+            if index == 0:
+                self.first_ends_game = self.features.row[0] != 0
+            if index == 0 or worth > self.best_worth:
+                best, self.best_worth = index, worth
+        self.candidates.select(best)
+        return 0
+
+    def gather(self, limit: int) -> int:
+        """List the candidates, and return how many there are."""
+        hand, finishing_size = self.game.supply.kinds[self.game.seat], self.game.finishing_size()
+        self.game.generator.find_shortlist(hand, finishing_size, self.game.opening_size(), limit)
+        self.candidates.gather(self.game.alternatives(), limit)
+        return self.candidates.size
+
+    def make_move(self) -> int:
+        """Make the selected candidate."""
+        return self.game.make(self.candidates.move, self.candidates.play, self.candidates.points)

@@ -1,0 +1,1 @@
+"""States, games and events as JSON."""

@@ -1,0 +1,1 @@
+"""Score sheets. Start reading at `reading`."""

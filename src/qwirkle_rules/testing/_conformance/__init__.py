@@ -1,0 +1,1 @@
+"""Checks that a variant, or another engine, plays by the rules."""

@@ -1,0 +1,1 @@
+"""Strategies for the library's values, from a tile to a game."""

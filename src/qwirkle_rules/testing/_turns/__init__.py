@@ -1,0 +1,1 @@
+"""The strategy for turns. Start reading at `strategy`."""
