@@ -69,7 +69,7 @@ def news(view: qr.State, log: list[Entry], names: list[str]) -> str:
     elif ended.reason == "stalled":
         why = f"Nobody placed a piece for {rules.stall_rounds} rounds."
     elif rules.rolls:
-        fitting = {tile.color for tiles in qr.open_cells(view.board).values() for tile in tiles}
+        fitting = {tile.color for tiles in qr.open_cells(view).values() for tile in tiles}
         colors = " or ".join(color.value for color in qr.Color if color in fitting)
         why = "No cube in any hand can fit" + (
             f": the board takes only {colors}." if colors else "."

@@ -59,7 +59,7 @@ from qwirkle_rules._search.playouts import Playout, playout
 from qwirkle_rules.variants.cubes import CUBES, Reroll
 from qwirkle_rules.variants.tiles import TILES, Exchange
 
-__version__ = "0.2.0"
+__version__ = "0.3.0"
 
 __all__ = [
     "ALL_TILES",

@@ -146,7 +146,6 @@ def test_too_small_a_budget_gives_no_solution_but_search_still_moves():
         state_of("R1", "R2", "R3", bag="", variant=Diagonals()),
         state_of("R1", "R2", "R3", bag="", variant=FirstTo100()),
         state_of("R1", "R2", "R3", bag="", variant=Leftovers()),
-        state_of("R1", "R2", "R3", bag="", variant=Leftovers()),
     ],
 )
 def test_the_solver_refuses_what_it_cannot_solve(state):

@@ -164,7 +164,7 @@ def test_a_search_rates_it_with_its_price():
 
 @pytest.mark.once
 def test_check_variant_finds_a_move_that_keeps_the_turn_for_ever():
-    with pytest.raises(testing.BrokenLawError, match="termination.*PaidTrade"):
+    with pytest.raises(testing.BrokenLawError, match=r"termination.*PaidTrade"):
         testing.check_variant(offering(PaidTrade), examples=5)
 
 
