@@ -13,22 +13,22 @@ import subprocess
 import sys
 import tempfile
 import tracemalloc
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from functools import partial
+from itertools import product
 from pathlib import Path
+from typing import Any
 
 import attrs
 import chess
-from workloads import games_at, greedy_move, listing, playouts, rate, shared_workloads
+from workloads import api_games, batches, games_at, greedy_move, listing, playouts, rate
 
 import qwirkle_rules as qr
+from qwirkle_rules import bots
 from qwirkle_rules.variants import Tiles
 
 ROUNDS = 15
-RELEASE = "75ebec7"
 HERE = Path(__file__).parent
-TWO_PLAYERS = "playout, tiles/1, 2 players"
 
 Measure = Callable[[], float]
 
@@ -40,42 +40,6 @@ def report(name: str, measure: Measure, baseline: Measure) -> None:
     ours, theirs = map(statistics.median, zip(*rounds, strict=True))
     figures = f"{middle:>7.3f}  ({low:.3f} to {high:.3f}; {ours:,.0f} against {theirs:,.0f})"
     print(f"  {name:<40}{figures}", flush=True)
-
-
-def installed_release() -> Path:
-    """Return a folder with the release in it, built from git on the first call."""
-    folder = HERE.parent / "build" / f"{RELEASE}-{sys.implementation.cache_tag}"
-    if not folder.exists():
-        with tempfile.TemporaryDirectory() as scratch:
-            source = Path(scratch, "release.tar")
-            subprocess.run(["git", "archive", "-o", source, RELEASE], check=True, cwd=HERE.parent)
-            install = ["pip", "install", "--quiet", "--no-deps", "--target", str(folder)]
-            subprocess.run([sys.executable, "-m", *install, source], check=True)
-    return folder
-
-
-@contextmanager
-def another_build(backend: str, **environment: str) -> Iterator[Callable[[str], float]]:
-    """Yield a function that times a workload, by name, in an interpreter of its own."""
-    command, pipe = [sys.executable, HERE / "workloads.py"], subprocess.PIPE
-    options = {"stdin": pipe, "stdout": pipe, "text": True, "env": os.environ | environment}
-    with subprocess.Popen(command, **options) as child:
-        if child.stdout.readline().strip() != backend:
-            sys.exit(f"The build with {environment} does not have the {backend} kernel.")
-
-        def measure(name: str) -> float:
-            print(name, file=child.stdin, flush=True)
-            return float(child.stdout.readline())
-
-        yield measure
-
-
-def against_the_release() -> None:
-    """Report each shared workload against the release."""
-    print(f"Work a second, to {RELEASE}'s")
-    with another_build("compiled", PYTHONPATH=str(installed_release())) as release:
-        for name, work in shared_workloads().items():
-            report(name, partial(rate, work), partial(release, name))
 
 
 def against_c() -> None:
@@ -90,27 +54,60 @@ def against_c() -> None:
             output = subprocess.check_output([program, "2000"], text=True)
             return float(re.findall(r"\d+", output)[0])
 
-        for name, work in shared_workloads().items():
-            if name.endswith("players"):
-                report(name, partial(rate, work), baseline)
-        with another_build("python", QWIRKLE_RULES_PURE="1") as uncompiled:
-            report("playout, uncompiled", partial(uncompiled, TWO_PLAYERS), baseline)
+        for name, work in (("playouts", batches), ("playout", playouts), ("play", api_games)):
+            for variant, players in product((qr.TILES, qr.CUBES), (2, 4)):
+                label = f"{name}, {variant.rules.name}, {players} players"
+                report(label, partial(rate, work(variant, players)), baseline)
+        report("playout, uncompiled", uncompiled, baseline)
+
+
+def uncompiled() -> float:
+    """Return the games a second of `playout` in an interpreter that has the uncompiled kernel."""
+    code = "from workloads import *; print(rate(playouts(qr.TILES, 2)))"
+    environment = os.environ | {"QWIRKLE_RULES_PURE": "1"}
+    return float(subprocess.check_output([sys.executable, "-c", code], cwd=HERE, env=environment))
+
+
+def samples() -> None:
+    """Report short and learned playouts from a mid-game view, against loops that do the same."""
+    print("Samples a second, to those of a loop in Python")
+    views = [qr.view(game.state, game.state.seat) for game in games_at(54, 50)]
+    cases = [(view, greedy_move(view)) for view in views]
+
+    def in_a_batch(count: int, policy: Any, turns: int | None, seed: int) -> int:
+        view, move = cases[seed % len(cases)]
+        qr.playouts(view, count, seed=seed, first=move, policy=policy, turns=turns)
+        return count
+
+    def in_a_loop(policy: Any, turns: int | None, seed: int) -> int:
+        view, move = cases[seed % len(cases)]
+        state = qr.apply(qr.determinize(view, seed=seed), move)
+        qr.playout(state, seed=seed, policy=policy, turns=turns)
+        return 1
+
+    batch, loop = partial(in_a_batch, 200, "greedy", 2), partial(in_a_loop, "greedy", 2)
+    report("a move and two greedy turns", partial(rate, batch), partial(rate, loop))
+    batch = partial(in_a_batch, 2, bots.learned, None)
+    loop = partial(in_a_loop, partial(bots.learned), None)  # The kernel does not know a `partial`.
+    report("the rest of the game, by learned", partial(rate, batch), partial(rate, loop))
 
 
 def house_rules() -> None:
-    """Report what a mat and each hook cost a playout. The hooks do as little as they can."""
+    """Report what a mat costs a playout, and each method that does as little as it can."""
     print("Playouts a second, to those of the plain game")
     premiums = {(x, y): 3 for x in range(0, 25, 4) for y in range(0, 25, 4)}
     mat = qr.Mat(width=25, height=25, premiums=premiums)
     variants = {"a 25 by 25 mat, 49 premiums": Tiles(attrs.evolve(qr.TILES.rules, mat=mat))}
-    hooks = {
+    methods = {
         "veto": lambda self, board, place: None,
         "bonus": lambda self, board, place: 0,
+        "plays_again": lambda self, board, place: False,
+        "alternatives": lambda self, state: Tiles.alternatives(self, state),
         "ends_game": lambda self, state: None,
         "final_scores": lambda self, state: state.scores,
         "winning_seats": lambda self, state: [0],
     }
-    variants |= {name: type(name, (Tiles,), {name: hook})() for name, hook in hooks.items()}
+    variants |= {name: type(name, (Tiles,), {name: method})() for name, method in methods.items()}
     for name, variant in variants.items():
         report(name, partial(rate, playouts(variant, 2)), partial(rate, playouts(qr.TILES, 2)))
 
@@ -189,7 +186,7 @@ def growth() -> None:
 
 if __name__ == "__main__":
     print(f"Python {sys.version.split()[0]}, {qr.backend()} kernel")
-    parts = [against_the_release, against_c, house_rules, mid_game, growth]
+    parts = [against_c, samples, house_rules, mid_game, growth]
     for part in parts:
         if part.__name__ in sys.argv[1:] or not sys.argv[1:]:
             part()

@@ -1,4 +1,4 @@
-"""Playouts on two threads against one: `make threads`. It needs two idle cores.
+"""Playouts on two threads against one: `python benchmarks/threads.py`. It needs two idle cores.
 
 Each figure is the median of the rounds. If two threads take no more CPU time than one but as much
 wall time, then either the machine is busy or they are waiting for each other.
@@ -9,7 +9,7 @@ import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
 
-from workloads import Work, api_games, playouts
+from workloads import Work, api_games, batches, playouts
 
 import qwirkle_rules as qr
 
@@ -29,7 +29,7 @@ def report(name: str, work: Work, games: int) -> None:
     rounds = [(*seconds(work, games, 1), *seconds(work, games, 2)) for _ in range(ROUNDS)]
     wall, cpu, wall_of_two, cpu_of_two = map(statistics.median, zip(*rounds, strict=True))
     print(
-        f"{name}, {games:,} games: one thread {wall:.2f} s (CPU {cpu:.2f}), "
+        f"{name}, {games:,} calls: one thread {wall:.2f} s (CPU {cpu:.2f}), "
         f"two {wall_of_two:.2f} s (CPU {cpu_of_two:.2f}): {wall / wall_of_two:.2f} times as fast"
     )
 
@@ -37,5 +37,6 @@ def report(name: str, work: Work, games: int) -> None:
 if __name__ == "__main__":
     gil = "on" if getattr(sys, "_is_gil_enabled", lambda: True)() else "off"
     print(f"Python {sys.version.split()[0]}, {qr.backend()} kernel, GIL {gil}")
-    report("playout", playouts(qr.TILES, 2), 10_000)
-    report("immutable API", api_games(qr.TILES, 2), 500)
+    report("playouts of 100", batches(qr.TILES, 2), 100)
+    report("playout", playouts(qr.TILES, 2), 5000)
+    report("immutable API", api_games(qr.TILES, 2), 200)

@@ -35,8 +35,7 @@ def positions(variant: qr.Variant, players: int, every: int = 11) -> Iterator[qr
 def really_gained(view: qr.State, move: qr.Move, seed: int) -> float:
     """Return the lead that a move and the rest of one game gain."""
     game = finished(qr.play(qr.resume(qr.determinize(view, seed=seed), seed=seed), move))
-    gains = [after - before for after, before in zip(game.state.scores, view.scores, strict=True)]
-    return gains.pop(view.seat) - statistics.mean(gains)
+    return qr.lead(game.state, view.seat) - qr.lead(view, view.seat)
 
 
 def against_play() -> None:

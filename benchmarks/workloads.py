@@ -1,10 +1,5 @@
-"""The work that `run.py` times. It uses only names that release 75ebec7 has too.
+"""The work that the benchmarks time."""
 
-Run as a script, it prints the rate of the workload named on each line of its input. That is how
-another build of the library is timed, in its own interpreter.
-"""
-
-import sys
 import time
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any
@@ -30,6 +25,12 @@ def playouts(variant: qr.Variant, players: int) -> Work:
     """Return work that plays one game through `playout`, the deal included."""
     start = qr.new_state(variant, players=players)
     return lambda seed: qr.playout(start, seed=seed).outcome is not None
+
+
+def batches(variant: qr.Variant, players: int) -> Work:
+    """Return work that plays a hundred games through `playouts`, the deals included."""
+    start = qr.new_state(variant, players=players)
+    return lambda seed: len(qr.playouts(start, 100, seed=seed).scores)
 
 
 def api_games(variant: qr.Variant, players: int) -> Work:
@@ -65,22 +66,3 @@ def games_at(size: int, count: int = 200, variant: qr.Variant = qr.TILES) -> lis
 def listing(positions: Sequence[Any], moves_of: Callable[[Any], Iterable[Any]]) -> Work:
     """Return work that builds every legal move of one position."""
     return lambda number: len(list(iter(moves_of(positions[number % len(positions)]))))
-
-
-def shared_workloads() -> dict[str, Work]:
-    """Return, by name, the work that every build is timed on."""
-    workloads = {
-        f"{name}, {variant.rules.name}, {players} players": work(variant, players)
-        for name, work in (("playout", playouts), ("immutable API", api_games))
-        for variant in (qr.TILES, qr.CUBES)
-        for players in (2, 4)
-    }
-    states = [game.state for game in games_at(54)]
-    return workloads | {"legal_moves": listing(states, qr.legal_moves)}
-
-
-if __name__ == "__main__":
-    workloads = shared_workloads()
-    print(qr.backend(), flush=True)
-    for name in sys.stdin:
-        print(rate(workloads[name.strip()]), flush=True)

@@ -3,9 +3,12 @@
 import runpy
 from fractions import Fraction
 
+import pytest
+
 import qwirkle_rules as qr
 from examples.expectimax import expectimax, value
 from examples.first_bot import hoarder
+from examples.monte_carlo import monte_carlo
 from tests.helpers import greedy_game, greedy_move, state_of, tiles
 
 
@@ -26,3 +29,11 @@ def test_expectimax_rolls_for_a_qwirkle():
 def test_the_expectimax_example_runs(capsys):
     runpy.run_path("examples/expectimax.py", run_name="__main__")
     assert "Reroll" in capsys.readouterr().out
+
+
+@pytest.mark.parametrize("bag", [None, ""], ids=["mid-game", "endgame"])
+def test_the_monte_carlo_bot_does_not_hand_over_a_qwirkle(bag):
+    state = state_of("R1 R2 R3 R4", "R5 B1", "R6", bag=bag)
+    assert qr.score(state, greedy_move(state)).total == 5
+    move = monte_carlo(state, seed=0)
+    assert all(play.points < 12 for play in qr.best_plays(qr.play(qr.resume(state), move).state))
