@@ -213,3 +213,42 @@ def test_a_view_may_be_offered_more_than_the_true_state():
     state = state_of("R1", "R2", "G1", variant=PassOnlyIfStuck())
     assert qr.check(state, qr.Pass())
     assert after(qr.view(state, 1), qr.Pass()).seat == 1
+
+
+def test_a_view_that_is_offered_more_still_accepts_a_forced_pass():
+    class TwinsMayTrade(Tiles):
+        def alternatives(self, state):
+            hand = state.hands[state.seat]
+            return [qr.Exchange] if hand.unknown or len(set(hand.tiles)) < len(hand) else []
+
+    state = state_of("R1", "B2 B3", "R2", variant=TwinsMayTrade())
+    assert qr.legal_moves(state) == [qr.Pass()]
+    assert qr.apply(qr.view(state, 1), qr.Pass()) == qr.view(qr.apply(state, qr.Pass()), 1)
+
+
+def test_a_forced_roll_that_can_never_help_is_a_pass():
+    first_cube = having(Cubes, forced_roll=lambda _, s: qr.Hand(s.hands[s.seat].tiles[:1]))
+    state = state_of(SQUARE, "R2 Y1", "Y3", variant=first_cube, rerolls=1)
+    assert state.phase is qr.Phase.MOVE
+    hopeless = state_of(SQUARE, "R2 B1", "Y3", variant=first_cube)
+    assert qr.legal_moves(hopeless) == [qr.Pass()]
+
+
+@pytest.mark.parametrize("decorate", [attrs.frozen, lambda kind: kind], ids=["frozen", "bare"])
+def test_the_rules_of_a_subclass_count_also_under_a_house_rule(decorate):
+    mine = attrs.evolve(qr.TILES.rules, name="mine/1")
+    kind = decorate(type("Mine", (Diagonals, QwirkleAgain), {"rules": mine}))
+    assert (kind().rules, kind(qr.TILES.rules).rules) == (mine, qr.TILES.rules)
+
+
+@pytest.mark.parametrize(
+    ("game", "written"), [(Leftovers, "final_score"), (Base, "alternative"), (Cubes, "force_roll")]
+)
+def test_a_misspelling_is_refused_although_a_parent_has_the_method(game, written):
+    with pytest.raises(qr.InvalidRulesError, match=f"{written} changes no rule"):
+        qr.new_state(type("Mine", (game,), {written: lambda *_: None})(qr.TILES.rules), players=2)
+
+
+def test_a_class_in_place_of_a_variant_is_told_to_be_called():
+    with pytest.raises(TypeError, match=r"Diagonals\(\)"):
+        qr.new_game(Diagonals, players=2)

@@ -181,6 +181,8 @@ def test_a_field_that_would_show_a_hidden_tile_is_refused():
     ("methods", "error", "cause"),
     [
         ({}, qr.InvalidRulesError, "options"),
+        ({"checks": lambda *_: None}, qr.InvalidRulesError, "mean check"),
+        ({"options": classmethod(lambda _, s: qr.legal_moves(s))}, qr.InvalidRulesError, "again"),
         ({"options": Bid.options}, TypeError, "options of Faulty"),
         ({"options": classmethod(lambda cls, _: [cls()])}, qr.InvalidRulesError, "effect"),
     ],
@@ -192,10 +194,20 @@ def test_an_unfinished_kind_says_what_it_lacks(methods, error, cause):
         )
 
 
+def test_a_kind_cannot_let_itself_into_a_game_that_does_not_offer_it():
+    class Intruder(Bid):
+        def not_on_offer(self, state):
+            return None
+
+    assert reason(state_of("R1", "B2", "G1"), Intruder(points=1)) == "move_not_allowed"
+
+
 def test_an_effect_that_cannot_be_is_the_variants_error():
     with pytest.raises(qr.InvalidRulesError, match="both"):
         Effect(trade=hand("R1"), roll=hand("R2"))
     with pytest.raises(qr.InvalidRulesError, match="known"):
         Effect(roll=hand("?"))
+    with pytest.raises(qr.InvalidRulesError, match="one name"):
+        qr.legal_moves(state_of("R1", "B2", "G1", variant=offering(type("Reroll", (Bid,), {}))))
     with pytest.raises(qr.InvalidRulesError, match="one name"):
         qr.legal_moves(state_of("R1", "B2", "G1", variant=offering(Bid, type("Bid", (Bid,), {}))))

@@ -7,7 +7,7 @@ from typing import Any, ClassVar
 
 from qwirkle_rules._kernel import Setup
 from qwirkle_rules._kernel.encoding import MAX_HAND
-from qwirkle_rules._model.alternative import Alternative
+from qwirkle_rules._model.alternative import Alternative, is_built_in
 from qwirkle_rules._model.board import Board
 from qwirkle_rules._model.errors import InvalidPositionError, InvalidRulesError
 from qwirkle_rules._model.events import Pass, Place
@@ -34,6 +34,7 @@ METHODS = (
     *("veto", "bonus", "ends_game", "final_scores", "winning_seats"),
     *("teams", "plays_again", "hand_size", "is_blocked"),
 )
+_METHODS_OF_A_MOVE = ("options", "effect", "check", "not_on_offer", "redacted")
 _NEAR_MISS = 0.8  # how alike two names are, by `difflib`
 _MOST_REMEMBERED = 256
 
@@ -95,19 +96,14 @@ class Rulebook:
                 raise wrong_type(f"A variant's {name}", "a method", method)
             if getattr(method, "__func__", method) is not usual.__func__:
                 changed.append(name)
-        for name in dir(kind := type(self.variant)):
-            if name[0] != "_" and name not in METHODS and callable(getattr(kind, name)):
-                _refuse_near_miss(kind, name, changed)
+        _refuse_misspellings(type(self.variant), METHODS)
         return changed
 
     def _ask(self, name: str, *question: object) -> Any:
         try:
             return self._methods[name](*question)
         except RecursionError:
-            raise InvalidRulesError(
-                f"{name} of {self.rules.name} calls a function that asks it again, without end. "
-                "It can call best_plays, or ask about the board, as with score and open_cells."
-            ) from None
+            raise asks_itself(f"{name} of {self.rules.name}") from None
 
     def _kernel_setup(self) -> Setup:
         rules, mat = self.rules, self.mat
@@ -181,8 +177,11 @@ class Rulebook:
                 f"The alternatives of {self.rules.name} must be classes of move: "
                 "Exchange, Reroll, Pass, or your own subclasses of variants.Alternative."
             )
-        if len({kind.__name__ for kind in kinds}) < len(kinds):
+        own = [kind for kind in kinds if not is_built_in(kind)]
+        if len({kind.__name__ for kind in own} - {"Exchange", "Reroll", "Pass"}) < len(own):
             raise InvalidRulesError(f"{self.rules.name} has two kinds of move with one name.")
+        for kind in own:
+            _refuse_misspellings(kind, _METHODS_OF_A_MOVE)
         return tuple(sorted(kinds, key=lambda kind: (kind is Pass, kind.__name__)))
 
     def forced_roll(self, state: State) -> Hand:
@@ -260,17 +259,30 @@ class Rulebook:
         return seats
 
 
-def _refuse_near_miss(kind: type, name: str, changed: list[str]) -> None:
-    """Refuse a method that was meant to change a rule. Beside the real one, it is a helper."""
-    from difflib import get_close_matches  # Slow to import, and seldom needed.
+def asks_itself(method: str) -> InvalidRulesError:
+    """Return the error for a variant's method that has run into Python's limit on recursion."""
+    return InvalidRulesError(
+        f"{method} calls a function that asks it again, without end. "
+        "It can call best_plays, or ask about the board, as with score and open_cells."
+    )
 
-    letters = {method.replace("_", ""): method for method in METHODS}
-    for near in get_close_matches(name.lower().replace("_", ""), letters, 1, _NEAR_MISS):
-        if letters[near] not in changed:
-            raise InvalidRulesError(
-                f"{kind.__name__}.{name} changes no rule. Did you mean {letters[near]}? "
-                "If it is a helper, begin its name with an underscore."
-            )
+
+def _refuse_misspellings(kind: type, methods: Sequence[str]) -> None:
+    """Refuse a method that was meant to be one of `methods`. Beside the real one it is a helper."""
+    letters = {method.replace("_", ""): method for method in methods}
+    for owner in kind.__mro__:
+        members = {} if owner.__module__.startswith("qwirkle_rules.") else vars(owner)
+        for name in members:
+            if name[0] == "_" or name in methods or not callable(getattr(owner, name)):
+                continue
+            from difflib import get_close_matches  # Slow to import, and seldom needed.
+
+            near = get_close_matches(name.lower().replace("_", ""), letters, 1, _NEAR_MISS)
+            if near and letters[near[0]] not in members:
+                raise InvalidRulesError(
+                    f"{owner.__name__}.{name} changes no rule. Did you mean {letters[near[0]]}? "
+                    "If it is a helper, begin its name with an underscore."
+                )
 
 
 # For questions about a board that name no variant: all 36 tiles, and the usual points.

@@ -11,7 +11,7 @@ from qwirkle_rules._model.errors import InvalidRulesError
 from qwirkle_rules._model.hand import EMPTY_HAND, Hand, unknown_count
 from qwirkle_rules._model.tile import Tile, list_tiles, sorted_tiles
 from qwirkle_rules._model.violation import Violation, refusal
-from qwirkle_rules._support.arguments import integer, is_a
+from qwirkle_rules._support.arguments import integer, is_a, require
 from qwirkle_rules._support.sequences import Keyed
 from qwirkle_rules._support.value import Value
 
@@ -81,9 +81,8 @@ class Alternative(Value):
     def options(cls, state: "State", /) -> Iterable[Self]:
         """Return the moves of this kind that the player at `state.seat` may make.
 
-        It is asked only while the kind is on offer. The engine drops repeats, and moves that
-        `check` refuses or whose effect cannot be carried out. If some of the hand is unknown,
-        return only moves that are surely legal.
+        It is asked only while the kind is on offer and the hand is known. The engine drops
+        repeats, and moves that `check` refuses or whose effect cannot be carried out.
         """
         raise InvalidRulesError(f"{cls.__name__} must define the class method options(state).")
 
@@ -95,12 +94,15 @@ class Alternative(Value):
         """Return why the move is refused although its kind is on offer, or `None`.
 
         A move that is not among the `options` is refused anyway, if the hand is known. This gives
-        a better reason, and also holds in the other players' views.
+        a better reason. It is also asked in the other players' views, where `tiles` is empty.
         """
         return None
 
     def not_on_offer(self, state: "State", /) -> Violation | None:
-        """Return the refusal for a state in which the variant does not offer this kind of move."""
+        """Return the refusal for a state in which the variant does not offer this kind of move.
+
+        Where the hand has unknown pieces, `None` allows the move all the same.
+        """
         return not_allowed(self)
 
     def redacted(self) -> Self:
@@ -119,6 +121,7 @@ class Alternative(Value):
         >>> qr.Exchange.each_choice(qr.Hand(qr.ALL_TILES[:2]))
         [Exchange(R1 R2), Exchange(R1), Exchange(R2)]
         """
+        require(hand, Hand, "hand")
         kinds, tiles = hand._kinds, hand.tiles
         sizes = range(len(kinds) if most is None else min(most, len(kinds)), 0, -1)
         choices = chain.from_iterable([combinations(tiles, size) for size in sizes])

@@ -14,7 +14,7 @@ from qwirkle_rules._model.notebooks import DrawsItself
 from qwirkle_rules._model.results import as_scores, as_seats
 from qwirkle_rules._model.rules import Rules
 from qwirkle_rules._model.tile import Tile, tiles_of
-from qwirkle_rules._support.arguments import instances, integer, is_a
+from qwirkle_rules._support.arguments import instances, integer, is_a, require
 from qwirkle_rules._support.value import Value, blank_of
 
 
@@ -148,6 +148,7 @@ class State(Value, DrawsItself):
 
     def times_made(self, kind: type[Alternative], /) -> int:
         """Return how many moves of one kind the player has made so far in this turn."""
+        require(kind, type, "kind")
         return dict(self._turn.made).get(kind.__name__, 0)
 
     @property

@@ -29,6 +29,8 @@ def _class_names(wanted: Any) -> list[str]:
 
 def require_variant(variant: object) -> None:
     """Raise a `TypeError` unless an argument has the members that every variant needs."""
+    if isinstance(variant, type):
+        raise TypeError(f"variant must be an instance, not a class. Write {variant.__name__}().")
     has_rules = hasattr(getattr(variant, "rules", None), "pieces")
     if not has_rules or not all(hasattr(variant, name) for name in _VARIANT_METHODS):
         raise wrong_type("variant", "a Variant, such as qwirkle_rules.TILES", variant)

@@ -27,8 +27,9 @@ def solve_endgame(view: State, /, *, budget: int = 2_000_000) -> Solution | None
     """Solve a two-player tile game whose bag is empty, or return `None` if `budget` is too small.
 
     The other hand is known by counting. The budget is in the units of `search`. Raises
-    `QwirkleError` for any other position, and for a variant with any optional hook, though a mat
-    is fine. A variant is taken to allow passing until the end if it allows it now.
+    `QwirkleError` for any other position, and for a variant that changes more than its numbers,
+    its mat, its opening and whether a player may pass. A variant is taken to allow passing until
+    the end if it allows it now.
 
     >>> from qwirkle_rules import bots
     >>> r1, r2, r3 = (qr.Tile.parse(code) for code in ("R1", "R2", "R3"))
@@ -40,7 +41,7 @@ def solve_endgame(view: State, /, *, budget: int = 2_000_000) -> Solution | None
     budget = checked_budget(budget)
     if not is_endgame(view):
         raise QwirkleError(
-            "The solver needs a two-player game of tiles, with none of a variant's hooks, "
+            "The solver needs a two-player game of tiles, with the usual plays, points and ending, "
             "in which the bag is empty and the other hand can be counted."
         )
     warn_if_uncompiled()

@@ -44,6 +44,9 @@ class Base(Value):
             cls._default_rules = named
 
     def __attrs_post_init__(self) -> None:
+        # A parent that is an attrs class has made its own rules the constructor's default.
+        if self.rules is attrs.fields(type(self)).rules.default:
+            object.__setattr__(self, "rules", self._default_rules or self.rules)
         require(self.rules, Rules, "rules")
 
     # Seats
@@ -99,7 +102,10 @@ class Base(Value):
         return ()
 
     def forced_roll(self, state: State, /) -> Hand:
-        """Return the pieces that a player who has no move must roll. With none, they pass."""
+        """Return the pieces that a player who has no move must roll.
+
+        The player passes instead if there are none, or if no roll of them could be placed.
+        """
         return Hand()
 
     def is_blocked(self, state: State, /) -> bool:

@@ -107,8 +107,8 @@ class Cubes(Base):
         return () if state.rerolls else (Reroll,)
 
     def forced_roll(self, state: State, /) -> Hand:
-        """Have a stuck player roll all their cubes until they can place, if they ever could."""
-        return state.hands[state.seat] if _roll_may_help(state) else Hand()
+        """Have a stuck player roll all their cubes until they can place."""
+        return state.hands[state.seat]
 
 
 CUBES = Cubes()

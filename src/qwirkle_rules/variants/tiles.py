@@ -30,10 +30,7 @@ class Exchange(Alternative):
     @classmethod
     def options(cls, state: State, /) -> Sequence[Self]:
         """Return each exchange that the bag can cover."""
-        hand = state.hands[state.seat]
-        if hand.unknown and state.bag_size:
-            return [cls(unknown=1)]
-        return cls.each_choice(hand, most=state.bag_size)
+        return cls.each_choice(state.hands[state.seat], most=state.bag_size)
 
     def effect(self, state: State, /) -> Effect:
         """Trade the pieces, and end the turn."""

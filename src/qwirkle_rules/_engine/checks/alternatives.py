@@ -9,10 +9,11 @@ from typing import cast
 
 from qwirkle_rules._engine.checks.playable import can_place, could_place
 from qwirkle_rules._engine.checks.supply import not_held
-from qwirkle_rules._engine.rulebook import Rulebook
+from qwirkle_rules._engine.rulebook import Rulebook, asks_itself
 from qwirkle_rules._model.alternative import Alternative, Effect, is_built_in, not_allowed
 from qwirkle_rules._model.errors import InvalidRulesError
 from qwirkle_rules._model.events import Pass
+from qwirkle_rules._model.hand import EMPTY_HAND, Hand
 from qwirkle_rules._model.state import State
 from qwirkle_rules._model.violation import Violation, refusal
 from qwirkle_rules._support.arguments import instances, require
@@ -23,11 +24,9 @@ _JUST_PASS = (Pass(),)
 def legal_alternatives(
     book: Rulebook, state: State
 ) -> dict[type[Alternative], Sequence[Alternative]]:
-    """Return the legal moves of each kind that has any, in the order in which they are listed."""
+    """Return the legal moves of a known hand, by kind, in the order in which they are listed."""
     legal = offered_moves(book, state)
-    if not legal and _may_be_stuck(book, state) and not book.forced_roll(state):
-        return {Pass: _JUST_PASS}
-    return legal
+    return {Pass: _JUST_PASS} if not legal and _may_have_to_pass(book, state) else legal
 
 
 def offered_moves(book: Rulebook, state: State) -> dict[type[Alternative], Sequence[Alternative]]:
@@ -41,17 +40,24 @@ def offered_moves(book: Rulebook, state: State) -> dict[type[Alternative], Seque
 
 def alternative_violation(book: Rulebook, state: State, move: Alternative) -> Violation | None:
     """Return the first fault of a move that places nothing."""
-    kind = type(move)
+    kind, is_hidden = type(move), state.hands[state.seat].unknown > 0
     if kind not in book.on_offer(state):
-        if kind is Pass and Pass in legal_alternatives(book, state):
-            return None
-        if violation := move.not_on_offer(state):
-            return violation
+        # A view may be offered moves that the true hand is not, so those do not rule out a pass.
+        if kind is Pass and (is_hidden or not offered_moves(book, state)):
+            return None if _may_have_to_pass(book, state) else move.not_on_offer(state)
+        if (violation := move.not_on_offer(state)) or not is_hidden:
+            return violation or not_allowed(move)
     if violation := _fault(book, state, move):
         return violation
-    if is_built_in(kind) or state.hands[state.seat].unknown or move in kind.options(state):
+    if is_built_in(kind) or is_hidden or move in _options(book, state, kind):
         return None
     return not_allowed(move)
+
+
+def forced_roll(book: Rulebook, state: State) -> Hand:
+    """Return the pieces that a player with no move must roll. A roll that cannot help is none."""
+    pieces = book.forced_roll(state)
+    return pieces if pieces and could_place(state, pieces) else EMPTY_HAND
 
 
 def effect_of(state: State, move: Alternative) -> Effect:
@@ -64,8 +70,11 @@ def effect_of(state: State, move: Alternative) -> Effect:
 def _options(book: Rulebook, state: State, kind: type[Alternative]) -> Sequence[Alternative]:
     if is_built_in(kind):
         return cast("Sequence[Alternative]", kind.options(state))
-    listed = instances(kind.options(state), f"the options of {kind.__name__}", kind)
-    return [move for move in dict.fromkeys(listed) if not _fault(book, state, move)]
+    try:
+        listed = instances(kind.options(state), f"the options of {kind.__name__}", kind)
+        return [move for move in dict.fromkeys(listed) if not _fault(book, state, move)]
+    except RecursionError:
+        raise asks_itself(f"A method of {kind.__name__}") from None
 
 
 def _fault(book: Rulebook, state: State, move: Alternative) -> Violation | None:
@@ -92,9 +101,9 @@ def _impossible(book: Rulebook, state: State, effect: Effect) -> Violation | Non
     )
 
 
-def _may_be_stuck(book: Rulebook, state: State) -> bool:
-    """Say whether the mover's pieces may have no placement as they lie."""
+def _may_have_to_pass(book: Rulebook, state: State) -> bool:
+    """Say whether the mover's pieces may have no placement as they lie, and no roll is forced."""
     hand = state.hands[state.seat]
-    if book.rolls:  # An unknown cube may lie on any face.
-        return not can_place(book, state.board, hand)
-    return not could_place(state, hand)
+    # An unknown cube may lie on any face.
+    can_move = can_place(book, state.board, hand) if book.rolls else could_place(state, hand)
+    return not can_move and not forced_roll(book, state)

@@ -6,7 +6,7 @@ checks an event first, and freezes the result.
 
 from collections.abc import Callable, Sequence
 
-from qwirkle_rules._engine.checks.alternatives import offered_moves
+from qwirkle_rules._engine.checks.alternatives import forced_roll, offered_moves
 from qwirkle_rules._engine.checks.playable import can_place, could_ever_place
 from qwirkle_rules._engine.endings import (
     hands_are_stuck,
@@ -272,7 +272,7 @@ class MutableState:
         elif asks_for_goal and (reason := self.book.goal(state)):
             self.end(reason)
         elif is_stuck and not offered_moves(self.book, state):
-            self.force_roll(self.book.forced_roll(state))
+            self.force_roll(forced_roll(self.book, state))
 
     def is_stuck(self) -> bool:
         """Say whether the player's hand is known, and as it lies has no placement."""
