@@ -1,21 +1,33 @@
 """Check that `analyse` means what it says: `python benchmarks/values.py [PART ...]`.
 
 The positions come from games of `learned` on deals that no training or tuning used. All of it
-takes about three minutes of CPU time.
+takes about a quarter of an hour of CPU time.
 """
 
 import statistics
 import sys
 import time
+from collections import defaultdict
 from collections.abc import Iterator
 from itertools import count, islice
-from math import sqrt
+from math import hypot, sqrt
+from typing import NamedTuple
 
 import qwirkle_rules as qr
 from qwirkle_rules import adapters, bots
 
-FIRST_SEED = 10**9
+FIRST_SEED = 2 * 10**9
 GAMES = [(qr.TILES, 2), (qr.TILES, 4), (qr.CUBES, 2)]
+STAGES = {"10 or more": range(10, 500), "1 to 9": range(1, 10), "0": range(1)}
+POSITIONS = 30  # for each game and stage
+
+
+class Truth(NamedTuple):
+    """What a move really comes to, with the standard error of its value."""
+
+    value: float
+    error: float
+    win_chance: float
 
 
 def finished(game: qr.Game) -> qr.Game:
@@ -25,77 +37,68 @@ def finished(game: qr.Game) -> qr.Game:
     return game
 
 
-def positions(variant: qr.Variant, players: int, every: int = 11) -> Iterator[qr.State]:
-    """Yield the movers' views at every so many moves of one game after another."""
+def positions(variant: qr.Variant, players: int, bag: range = range(500)) -> Iterator[qr.State]:
+    """Yield the mover's view at one move of each game, with a bag of one of some sizes."""
     for seed in count(FIRST_SEED):
         steps = qr.history(finished(qr.new_game(variant, players=players, seed=seed)))
-        yield from (qr.view(step.before, step.seat) for step in steps[seed % every :: every])
+        if steps := [step for step in steps if step.before.bag_size in bag]:
+            step = steps[seed % len(steps)]
+            yield qr.view(step.before, step.seat)
 
 
-def really_gained(view: qr.State, move: qr.Move, seed: int) -> float:
-    """Return the lead that a move and the rest of one game gain."""
-    game = finished(qr.play(qr.resume(qr.determinize(view, seed=seed), seed=seed), move))
-    return qr.lead(game.state, view.seat) - qr.lead(view, view.seat)
+def truth_of(view: qr.State, move: qr.Move) -> Truth:
+    """Solve a move if that can be done. Otherwise let `learned` play the game out many times."""
+    is_small = view.variant == qr.TILES or sum(map(len, view.hands)) <= 4
+    if not view.bag_size and len(view.hands) == 2 and is_small:
+        [solved] = bots.analyse(view, seed=0, budget=1_000_000, moves=[move])
+        return Truth(solved.value, solved.error, solved.win_chance)
+    results = qr.playouts(view, 200, seed=1, first=move, policy=bots.learned)
+    leads = [
+        scores[view.seat] - (sum(scores) - scores[view.seat]) / (len(scores) - 1)
+        for scores in results.scores
+    ]
+    gain = statistics.mean(leads) - qr.lead(view, view.seat)
+    return Truth(gain, statistics.stdev(leads) / sqrt(len(leads)), results.win_shares[view.seat])
 
 
-def against_play() -> None:
-    """Compare values with what play yields: for the best move, and for its gap to the last."""
-    print("What play yields against what was said: mean said, mean yielded, and the slope")
+def against_the_truth() -> None:
+    """Compare the values and chances of the best move and of one other with the truth."""
+    print("| Game | Bag | Stated error | Real error | Within two errors |")
+    chances = defaultdict(list)
     for variant, players in GAMES:
-        levels, gaps = [], []
-        for seed, view in enumerate(islice(positions(variant, players), 1000)):
-            best, *_, last = 2 * bots.analyse(view, seed=seed, budget=6000)
-            first, second = (really_gained(view, each.move, seed) for each in (best, last))
-            levels.append((best.value, first))
-            gaps.append((best.value - last.value, first - second))
-        for name, pairs in (("value", levels), ("gap", gaps)):
-            said, yielded = zip(*pairs, strict=True)
-            error = statistics.stdev(y - s for s, y in pairs) / sqrt(len(pairs))
-            slope = statistics.linear_regression(said, yielded).slope
-            print(
-                f"  {variant.rules.name}, {players} players, {name}: {statistics.mean(said):+.1f}, "
-                f"{statistics.mean(yielded):+.1f} ± {error:.1f}, "
-                f"{slope:.2f} ± {error / statistics.stdev(said):.2f}",
-                flush=True,
+        for stage, bag in STAGES.items():
+            pairs = []
+            for seed, view in enumerate(islice(positions(variant, players, bag), POSITIONS)):
+                best, *others = bots.analyse(view, seed=seed)
+                for rated in [best, *others[seed % 15 :][:1]]:
+                    pairs.append((rated, truth := truth_of(view, rated.move)))
+                    chances[min(int(5 * rated.win_chance), 4)].append((rated, truth))
+            stated = sqrt(statistics.mean(rated.error**2 for rated, _ in pairs))
+            # The simulations have an error of their own, which is no fault of the values.
+            real = statistics.mean((r.value - t.value) ** 2 - t.error**2 for r, t in pairs)
+            within = statistics.mean(
+                abs(r.value - t.value) <= 2 * hypot(r.error, t.error) for r, t in pairs
             )
-
-
-def against_seeds() -> None:
-    """Compare errors with the spread of values over seeds, both as root mean squares."""
-    print("The spread over seeds against the stated error, for the best move and for all")
-    for variant, players in GAMES:
-        firsts, everything = [], []
-        for view in islice((view for view in positions(variant, players) if view.bag_size), 30):
-            runs = [bots.analyse(view, seed=seed) for seed in range(8)]
-            for move in (rated.move for rated in runs[0]):
-                same = [next(each for each in run if each.move == move) for run in runs]
-                spread = statistics.variance(each.value for each in same)
-                everything.append((spread, statistics.mean(each.error**2 for each in same)))
-            firsts.append(everything[-len(runs[0])])
-        figures = (
-            " against ".join(
-                f"{sqrt(statistics.mean(side)):.2f}" for side in zip(*pairs, strict=True)
-            )
-            for pairs in (firsts, everything)
+            figures = f"{stated:.1f} | {sqrt(max(0, real)):.1f} | {within:.0%} of {len(pairs)}"
+            print(f"| {variant.rules.name}, {players} players | {stage} | {figures} |", flush=True)
+    print("| Stated chance | Moves | Mean stated | Really won |")
+    for fifth, pairs in sorted(chances.items()):
+        stated, won = (
+            statistics.mean(each.win_chance for each in side) for side in zip(*pairs, strict=True)
         )
-        print(f"  {variant.rules.name}, {players} players:", "; ".join(figures), flush=True)
+        print(f"| {20 * fifth}% to {20 * fifth + 20}% | {len(pairs)} | {stated:.0%} | {won:.0%} |")
 
 
-def against_the_solver() -> None:
-    """Compare the estimates of an endgame that is too large for its budget with the truth."""
-    misses = []
-    for view in islice((view for view in positions(qr.TILES, 2, 1) if not view.bag_size), 150):
-        best = bots.analyse(view, seed=0)[0]
-        if (
-            best.error
-            and not (
-                exact := bots.analyse(view, seed=0, budget=500_000, moves=[best.move])[0]
-            ).error
-        ):
-            misses.append((best.value - exact.value) ** 2)
-    print(
-        f"Of 150 endgames, {len(misses)} estimates were off by {sqrt(statistics.mean(misses)):.1f}"
-    )
+def reviewed_endgames() -> None:
+    """Report how many first positions of a two-player tile endgame the default review solves."""
+    exact, start = [], time.process_time()
+    for seed in range(FIRST_SEED, FIRST_SEED + 100):
+        steps = qr.history(finished(qr.new_game(qr.TILES, players=2, seed=seed)))
+        for step in [step for step in steps if not step.before.bag_size][:1]:
+            [reviewed] = bots.review(qr.play(qr.resume(step.before), step.move), seed=0)
+            exact.append(reviewed.is_exact)
+    seconds = (time.process_time() - start) / len(exact)
+    print(f"The review solved {sum(exact)} of {len(exact)} endgames, in {seconds:.1f} s each")
 
 
 def against_the_clock() -> None:
@@ -124,13 +127,7 @@ def among_the_likeliest() -> None:
 
 
 if __name__ == "__main__":
-    parts = [
-        against_play,
-        against_seeds,
-        against_the_solver,
-        against_the_clock,
-        among_the_likeliest,
-    ]
+    parts = [against_the_truth, reviewed_endgames, against_the_clock, among_the_likeliest]
     for part in parts:
         if part.__name__ in sys.argv[1:] or not sys.argv[1:]:
             part()

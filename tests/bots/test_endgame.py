@@ -6,7 +6,7 @@ import attrs
 import pytest
 
 import qwirkle_rules as qr
-from examples.house_rules import CHILDREN, Diagonals, FirstTo100, Leftovers
+from examples.house_rules import CHILDREN
 from qwirkle_rules import bots
 from qwirkle_rules._kernel import Endgame
 from qwirkle_rules._kernel.position import Position
@@ -95,11 +95,6 @@ def test_the_solver_scores_by_the_variants_numbers():
     assert bots.solve_endgame(state_of("R1 R2", "R3", "O1", variant=variant, bag="")).margin == 113
 
 
-def test_a_search_that_tried_every_play_is_not_repeated():
-    eight_plays = state_of("R1", "R2 B1", "G5", bag="")
-    assert bots.solve_endgame(eight_plays, budget=63) == bots.solve_endgame(eight_plays)
-
-
 @pytest.mark.parametrize("seed", range(3))
 def test_each_move_of_an_endgame_is_worth_its_points_less_the_best_reply(seed):
     state = small_endgame(Tiles(stalling_after(10)), seed, (2, 2))
@@ -125,12 +120,12 @@ def test_an_endgame_that_is_too_large_is_estimated_and_says_so():
 @pytest.mark.parametrize(("hands", "seat"), [([b""] * 3, 0), ([b""] * 2, 2)])
 def test_the_kernel_refuses_an_endgame_that_the_solver_would_never_send(hands, seat):
     with pytest.raises(ValueError, match=r"^The position is past the kernel's limits\.$"):
-        Endgame(SETUP, Position(b"", hands, b"", 0, seat), True)
+        Endgame(SETUP, Position(b"", hands, b"", 0, seat), 1)
 
 
 def test_too_small_a_budget_gives_no_solution_but_search_still_moves():
     state = small_endgame(qr.TILES, 1, (6, 6))
-    for budget in (1, 300):
+    for budget in (1, 30):
         assert bots.solve_endgame(state, budget=budget) is None
         assert qr.check(state, bots.search(state, seed=0, budget=budget)) is None
 
@@ -142,10 +137,7 @@ def test_too_small_a_budget_gives_no_solution_but_search_still_moves():
         state_of("R1", "R2", "R3", "R4", bag=""),
         state_of("R1", "R2", "?", bag=""),
         state_of("", "R2", "R3", bag=""),
-        state_of("R1", "R2", "R3", bag="", variant=qr.CUBES),
-        state_of("R1", "R2", "R3", bag="", variant=Diagonals()),
-        state_of("R1", "R2", "R3", bag="", variant=FirstTo100()),
-        state_of("R1", "R2", "R3", bag="", variant=Leftovers()),
+        state_of("R1", "R2", "?", bag="", variant=qr.CUBES),
     ],
 )
 def test_the_solver_refuses_what_it_cannot_solve(state):

@@ -10,8 +10,8 @@ import qwirkle_rules as qr
 from examples import train_network
 from examples.house_rules import FirstTo100
 from qwirkle_rules import adapters, arena, bots
-from qwirkle_rules._search.api import ONE, Choices, Network
-from qwirkle_rules.bots._learned import network_for
+from qwirkle_rules._search.api import ONE, Choices, Network, Ratings
+from qwirkle_rules.bots._networks import network_for
 from qwirkle_rules.variants import Cubes
 from tests.bots.test_bots import leaves_five, view_of
 from tests.helpers import greedy_game, state_of, tiles
@@ -68,7 +68,7 @@ def test_the_kernel_works_out_what_the_trainer_does(name):
     trainers.weights = np.array(stored) / 1024
     for step in qr.history(greedy_game(variant, players, seed=1))[::-12]:
         rows = adapters.afterstates(step.before, limit=8)
-        worths = Choices.likeliest(step.before, 8).worths(network_for(step.before))
+        worths = Ratings(Choices.likeliest(step.before, 8), network_for(step.before)).worths
         expected = rows.points + trainers.values(rows.features)
         assert np.array(worths) / ONE == pytest.approx(expected, abs=0.01)
 
@@ -105,7 +105,9 @@ def test_its_ratings_are_what_its_own_play_yields():
         while not qr.outcome(game.state):
             game = qr.play(game, bots.learned(game.state, seed=0))
         for step in qr.history(game):
-            said += Choices.given(step.before, [step.move]).worths(network_for(step.before))
+            said += Ratings(
+                Choices.given(step.before, [step.move]), network_for(step.before)
+            ).worths
             gains = np.subtract(game.state.scores, step.before.scores)
             yielded.append(gains[step.seat] - gains[1 - step.seat])
     assert np.mean(said) / ONE == pytest.approx(np.mean(yielded), abs=1)

@@ -1,18 +1,17 @@
 """The search bot's short games, against the same games played through `apply`."""
 
 from math import inf
-from types import SimpleNamespace
 
 import attrs
 import pytest
 
 import qwirkle_rules as qr
-from examples.house_rules import CHILDREN, FirstTo100
-from qwirkle_rules._kernel import Rng, ShortGames
+from examples.house_rules import CHILDREN
+from qwirkle_rules._kernel import Rng, SampledGames
 from qwirkle_rules._kernel.encoding import EXCHANGE
 from qwirkle_rules._kernel.position import Position
-from qwirkle_rules._search.api import CUTS, ONE, Choices, Lookahead
-from qwirkle_rules.bots._learned import network_for
+from qwirkle_rules._search.api import CUTS, ONE, Choices, Lookahead, Ratings
+from qwirkle_rules.bots._networks import network_for
 from qwirkle_rules.variants import Tiles
 from tests.core.boards import SETUP
 from tests.helpers import place, state_of, tiles
@@ -48,6 +47,7 @@ class ShortGame:
             hands=hands,
             seat=view.seat,
             bag=self.row,
+            scores=view.scores,
             resigned=view.resigned,
             rerolls=view.rerolls,
         )
@@ -77,15 +77,18 @@ class ShortGame:
     def best(self):
         """Return what the player to move chooses, and what the network says that is worth."""
         limit = OWN_CHOICES if self.state.seat == self.player else OTHERS_CHOICES
-        choices = Choices.likeliest(self.state, limit, filled_up=False)
-        return max(
-            zip(choices.moves, choices.worths(self.network), strict=True), key=lambda x: x[1]
-        )
+        ratings = Ratings.likeliest(self.state, limit, self.network)
+        best = ratings.best()
+        return ratings.choices.moves[best], ratings.worths[best], best in ratings.results
 
-    def lead(self, move):
+    def lead(self, move, to_the_end):
         self.make(move)
-        while not qr.outcome(self.state) and (self.state.seat != self.player or self.state.rerolls):
-            self.make(self.best()[0])
+        while not qr.outcome(self.state):
+            move, _, ends_game = self.best()
+            is_next_turn = self.state.seat == self.player and not self.state.rerolls
+            if is_next_turn and not (to_the_end or ends_game):
+                break
+            self.make(move)
         gains = dict(enumerate(self.state.scores))
         own = ONE * gains.pop(self.player) + (0 if qr.outcome(self.state) else self.best()[1])
         others = [gain for seat, gain in gains.items() if seat not in self.state.resigned]
@@ -132,22 +135,19 @@ def test_every_candidate_meets_the_same_deals_and_is_followed_to_the_movers_next
     view, moves = POSITIONS[name]
     search = Lookahead(Choices.given(view, moves), network_for(view))
     for deals in (range(3), range(15, 50, 11)):
-        expected = [[ShortGame(view, seed).lead(move) for seed in deals] for move in moves]
-        assert search.leads(range(len(moves)), deals, inf) == expected
-
-
-@pytest.mark.parametrize(
-    ("variant", "resigned", "cost"),
-    [(qr.TILES, [], 69), (qr.TILES, [2], 46), (qr.CUBES, [], 138), (FirstTo100(), [], 99)],
-)
-def test_a_short_game_costs_a_turn_for_each_player_left(variant, resigned, cost):
-    view = state_of("R1", "R2", "G1", "B1", variant=variant, resigned=resigned)
-    assert Lookahead(Choices.every(view), network_for(view)).cost == cost
+        expected = [
+            [ShortGame(view, seed).lead(move, search.to_the_end) for seed in deals]
+            for move in moves
+        ]
+        samples = search.samples(range(len(moves)), deals, inf)
+        assert [[lead for lead, _ in each] for each in samples] == expected
 
 
 def test_no_deal_is_played_after_the_deadline():
     view, moves = POSITIONS["hidden hands"]
-    assert Lookahead(Choices.given(view, moves), network_for(view)).leads([0, 1], range(9), 0) == [
+    assert Lookahead(Choices.given(view, moves), network_for(view)).samples(
+        [0, 1], range(9), 0
+    ) == [
         [],
         [],
     ]
@@ -156,17 +156,13 @@ def test_no_deal_is_played_after_the_deadline():
 def test_the_kernel_refuses_to_rate_without_a_network():
     choices = Choices.every(POSITIONS["one player"][0])
     with pytest.raises(TypeError, match=r"^Rating needs a network\.$"):
-        choices.worths(None)
+        Ratings(choices, None)
 
 
 def samples(*, unknown=(0, 1), bag_size=1, seat=0, kinds=b"\1"):
     view = Position(b"", [b"\1", b"\0"], b"\2\3", bag_size, seat, unknown=tuple(unknown))
-    flags = ("has_goal", "has_veto", "moves_when_stuck", "judges_endings")
-    judge, network = (
-        SimpleNamespace(**dict.fromkeys(flags, False)),
-        network_for(state_of("R1", "R2", "R3")),
-    )
-    games = ShortGames(SETUP, view, judge, network, [1, -1])
+    network = network_for(state_of("R1", "R2", "R3"))
+    games = SampledGames(SETUP, view, [0, 0], [0, 1], [1, -1], network, 0)
     return games.samples([(EXCHANGE, 0, 0, kinds)], range(1), inf)
 
 

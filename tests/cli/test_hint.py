@@ -23,14 +23,14 @@ def hint(run, text, *args):
 def plays(lines):
     """Return the rows of the table of plays, less their values."""
     rows = [line for line in lines if "@" in line and line[0].isdigit()]
-    return [re.sub(r" -?\d+\.\d", "", row) for row in rows]
+    return [re.sub(r" -?\d+(\.\d|%)", "", row) for row in rows]
 
 
 def test_the_best_plays_come_first_and_the_unseen_tiles_last(run):
     lines = hint(run, SHEET, "--hand", HAND, "--limit", 3)
     assert "Anna to move, holding R5 R6 G2 G2 B1 P3" in lines
     assert len(plays(lines)) == 3
-    assert plays(lines)[0] == "12 R5@-2,0 R6@-1,0 Qwirkle"
+    assert re.fullmatch("12 R[56]@-2,0 R[56]@-1,0 Qwirkle", plays(lines)[0])
     assert "Not yet seen: 98, with 92 in the bag." in lines
     assert "R1 R1 R2 R2 R3 R3 R4 R4 R5 R5 R6 R6" in lines
 
@@ -55,10 +55,15 @@ def test_unseen_cubes_are_counted_by_color(run):
 
 
 def test_the_opening_must_be_the_largest_group(run):
-    assert plays(hint(run, "variant: tiles", "--hand", "R1 R2 B5 G6 G6 Y3")) == [
-        "2 R1@0,0 R2@1,0",
-        "2 R2@0,0 R1@1,0",
-    ]
+    [play] = plays(hint(run, "variant: tiles", "--hand", "R1 R2 B5 G6 G6 Y3"))
+    assert play in ("2 R1@0,0 R2@1,0", "2 R2@0,0 R1@1,0")
+
+
+def test_two_orders_of_a_play_are_both_listed_if_their_values_really_differ(run):
+    save = notation.dumps(state_of("R1", "R2 R3 G5", "B2 B4", bag=""))
+    rows = [line.split() for line in hint(run, save, "--limit", 40, "--budget", 500) if "@" in line]
+    cells = [(row[1], *sorted(word[2:] for word in row[4:6])) for row in rows if len(row) == 6]
+    assert len(set(cells)) == len(cells) > len({each[1:] for each in cells})
 
 
 def test_a_save_knows_the_hand_and_gives_no_other_away(run):

@@ -29,9 +29,9 @@ def lines(result):
 
 def test_a_review_names_the_best_move_the_loss_and_the_worst_turns(run):
     assert lines(run("review", "-", input=SAVE))[:7] == [
-        "Turn Player Move Points Best Loss",
-        "1 $Ada$ \ufffd[31m pass 0 R6@-1,0 36.0 mistake",
-        "2 _Bo R6@5,0 18",
+        "Turn Player Move Points Wins Best Wins Loss",
+        "1 $Ada$ \ufffd[31m pass 0 0% R6@-1,0 100% 36.0 mistake, exact",
+        "2 _Bo R6@5,0 18 100% exact",
         "",
         "Player Score Loss Mistakes Worst turns",
         "$Ada$ \ufffd[31m 0 36.0 1 1",
@@ -52,9 +52,10 @@ def test_a_review_as_json(run):
         "turn": 1,
         "player": "Player 1",
         "seat": 0,
-        "played": {"move": "pass", "points": 0, "value": -18, "error": 0},
-        "best": {"move": "R6@-1,0", "points": 18, "value": 18, "error": 0},
+        "played": {"move": "pass", "points": 0, "value": -18, "error": 0, "win_chance": 0},
+        "best": {"move": "R6@-1,0", "points": 18, "value": 18, "error": 0, "win_chance": 1},
         "loss": 36,
+        "error": 0,
         "is_mistake": True,
     }
 
@@ -81,10 +82,10 @@ def test_a_hint_goes_back_to_a_turn_of_a_finished_game(run):
     hint = lines(run("hint", "-", "--turn", 2, "--limit", 1, input=SAVE))
     start = hint.index("_Bo to move, holding R6")
     assert hint[start + 2 : start + 7] == [
-        "Points Value ± Play",
-        "18 18.0 0.0 R6@-1,0 Qwirkle, 6 for going out",
+        "Points Value ± Wins Play",
+        "18 18.0 0.0 100% R6@-1,0 Qwirkle, 6 for going out",
         "",
-        "Best by value: R6@-1,0 (18 points, value 18.0 ± 0.0)",
+        "Best: R6@-1,0 (18 points, value 18.0 ± 0.0, wins 100%)",
         "In the game: R6@5,0",
     ]
 

@@ -152,13 +152,3 @@ def test_bots_take_the_play_that_reaches_the_goal(bot):
     assert qr.history(qr.play(qr.resume(near), bot(near, seed=1)))[0].after.scores[0] >= 100
     far = attrs.evolve(near, scores=(0, 0))
     assert bot(far, seed=1) != greedy_move(far)
-
-
-def test_a_search_counts_a_partners_points_as_its_own():
-    def value(variant):
-        # The others cannot place, and the partner then goes out for 3 + 6.
-        state = state_of("R1", "R2 P6", "P5", "R3", "P3", variant=variant, bag="")
-        return bots.analyse(state, seed=0, budget=2000, moves=[place("R2@1,0")])[0].value
-
-    assert value(qr.TILES) < 2
-    assert value(Teams()) == 2 + 9

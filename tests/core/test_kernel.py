@@ -18,7 +18,7 @@ from qwirkle_rules._kernel.position import Position
 from qwirkle_rules._kernel.search.playouts import Rollouts
 from qwirkle_rules._search import playouts
 from qwirkle_rules._search.api import top_points
-from qwirkle_rules.bots._learned import network_for
+from qwirkle_rules.bots._networks import network_for
 from qwirkle_rules.variants import Tiles
 from tests.core.boards import SETUP, packed
 from tests.helpers import board_of, greedy_game, place, state_of, tiles

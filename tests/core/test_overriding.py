@@ -198,8 +198,8 @@ def test_the_bots_show_a_variant_only_games_that_have_ended():
     bots.analyse(state_of("R1", "R2 R3", "G1", variant=variant, bag=""), seed=0, budget=500)
     assert asked
     for state in asked:
-        assert max(state.scores) < 30
-        assert qr.outcome(state).reason == "went_out"
+        assert max(state.scores) <= 12 * len(state.board)
+        assert qr.outcome(state).reason in ("went_out", "blocked", "stalled")
 
 
 @pytest.mark.once

@@ -76,12 +76,7 @@ def best_plays(state: State, *, limit: int | None = None) -> Sequence[ScoredPlay
         fewest, last = book.fewest_pieces(board, hand), not state.bag_size
         play, most = best_play(book.setup, board._layout, hand._kinds, last, fewest)
         return Eager([trusted_scored_play(place_of(play, board._frame), most)] if play else [])
-    if limit is not None and book.has_veto and not book.has_bonus:
-        # The veto is asked from the best play down, and no further than is needed.
-        points = _all_plays(book, state, hand)
-        allowed = (p for p in by_points(points) if not book.veto(board, place_of(p, board._frame)))
-        return ScoredPlays(list(islice(allowed, min(limit, len(points)))), points, board._frame)
-    points = legal_plays(book, state)
+    points = legal_plays(book, state, limit)
     return ScoredPlays(by_points(points)[:limit], points, board._frame)
 
 
@@ -95,11 +90,17 @@ def listed_plays(book: Rulebook, state: State) -> list[int]:
     return _allowed(book, state.board, _all_plays(book, state, movers_hand(state)))
 
 
-def legal_plays(book: Rulebook, state: State) -> dict[int, int]:
-    """Return the mover's legal placements as the kernel's plays, each with all its points."""
+def legal_plays(book: Rulebook, state: State, enough: int | None = None) -> dict[int, int]:
+    """Return the mover's legal placements as the kernel's plays, each with all its points.
+
+    If the best few are `enough`, a veto is asked from the best play down, and no further.
+    """
     board, points = state.board, _all_plays(book, state, movers_hand(state))
     if book.is_plain:
         return points
+    if enough is not None and not book.has_bonus:
+        allowed = (p for p in by_points(points) if not book.veto(board, place_of(p, board._frame)))
+        return {play: points[play] for play in islice(allowed, min(enough, len(points)))}
     plays = _allowed(book, board, points)
     places = zip(plays, Places(plays, board._frame), strict=True)
     return {play: points[play] + book.bonus(board, place) for play, place in places}

@@ -29,7 +29,7 @@ from qwirkle_rules._kernel.board.tables import Setup
 from qwirkle_rules._kernel.rng import Rng
 from qwirkle_rules._kernel.search.endgame import Endgame
 from qwirkle_rules._kernel.search.evaluate import feature_rows, likeliest_moves, rate_moves
-from qwirkle_rules._kernel.search.lookahead import ShortGames
+from qwirkle_rules._kernel.search.lookahead import SampledGames
 from qwirkle_rules._kernel.search.network import Network
 from qwirkle_rules._kernel.search.playouts import Rollouts
 
@@ -38,8 +38,8 @@ __all__ = [
     "Network",
     "Rng",
     "Rollouts",
+    "SampledGames",
     "Setup",
-    "ShortGames",
     "Sketch",
     "all_plays",
     "best_play",

@@ -41,12 +41,14 @@ MAT_CELLS = 2**16  # No two cells of a mat are this far apart.
 CERTAIN = 1 << 15
 MOVER, NEXT_PLAYER, ANY_OPPONENT = 0, KINDS, 2 * KINDS
 
-# See `lookahead`: how many deals in a row share a shuffle.
+# See `lookahead`: how many deals in a row share a shuffle, and how many moves the mover and the
+# other players choose from.
 CUTS = 16
+OWN_CHOICES, OTHERS_CHOICES = 6, 3
 
 # Kinds of event, one bit each, so that the moves on offer fit one integer.
 PLACE, EXCHANGE, REROLL, PASS, DREW, ROLLED, STARTS = 1, 2, 4, 8, 16, 32, 64
-KEEPS_TURN = 128  # Added to an exchange or a pass, after which the same player moves again.
+KEEPS_TURN = 128  # Added to an exchange or a pass that is rated, if the player then moves again.
 
 # Why a simulation has stopped. At the last two the game goes on, but the engine must take over:
 # a player is stuck or vetoed, or a placement may have blocked the game and nothing is drawn yet.

@@ -47,14 +47,3 @@ class Referee(Protocol):
 
     def vetoes(self, layout: bytes, play: int, /) -> bool:
         """Say whether the variant refuses a play."""
-
-
-class Judge(Referee, Protocol):
-    """A referee for a search."""
-
-    @property
-    def judges_endings(self) -> bool:
-        """Whether `judge` is worth asking at an ending."""
-
-    def judge(self, position: Position, gains: list[int], ending: int, /) -> list[int]:
-        """Return the gains as a search should count them, now that the game has ended."""

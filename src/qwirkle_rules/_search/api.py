@@ -6,9 +6,10 @@ from qwirkle_rules._engine.checks.alternatives import legal_alternatives
 from qwirkle_rules._engine.game.seeds import rng_for
 from qwirkle_rules._engine.moves import listed_plays
 from qwirkle_rules._engine.rulebook import rulebook_of
+from qwirkle_rules._engine.scoring import points_of
 from qwirkle_rules._kernel import Network, Sketch, best_play, sketch_of, tally
 from qwirkle_rules._kernel.encoding import CUTS, MOVES_RATED
-from qwirkle_rules._kernel.search.columns import FEATURES, LARGEST, ONE
+from qwirkle_rules._kernel.search.columns import FEATURES, LARGEST, ONE, UNITS
 from qwirkle_rules._model.alternative import Alternative, is_built_in
 from qwirkle_rules._model.board import Board
 from qwirkle_rules._model.cell import Cell
@@ -16,9 +17,11 @@ from qwirkle_rules._model.events import Move
 from qwirkle_rules._model.state import MOVE, State, Variant
 from qwirkle_rules._model.tile import Tile
 from qwirkle_rules._search.candidates import Choices, kinds_given
-from qwirkle_rules._search.endgame import BestLine, is_endgame, search_endgame
-from qwirkle_rules._search.lookahead import Lookahead
+from qwirkle_rules._search.endgame import Solver, is_endgame, kernel_can_solve, solver_for
+from qwirkle_rules._search.lookahead import Lookahead, Sample
 from qwirkle_rules._search.policies import NETWORK_BOTS, Bot
+from qwirkle_rules._search.ratings import Ratings
+from qwirkle_rules._search.winning import Result, direction_of_points, result_after
 
 __all__ = [
     "CUTS",
@@ -27,18 +30,27 @@ __all__ = [
     "MOVES_RATED",
     "NETWORK_BOTS",
     "ONE",
-    "BestLine",
+    "UNITS",
     "Bot",
     "Choices",
     "Lookahead",
     "Network",
+    "Ratings",
+    "Result",
+    "Sample",
     "Sketch",
+    "Solver",
+    "changes_the_plays",
+    "direction_of_points",
     "is_endgame",
+    "kernel_can_solve",
     "listed_moves",
     "own_kinds_on_offer",
+    "points_of",
     "random_below",
-    "search_endgame",
+    "result_after",
     "sketch_on",
+    "solver_for",
     "tally",
     "top_points",
 ]
@@ -53,6 +65,11 @@ def top_points(variant: Variant, board: Board, tiles: Iterable[Tile]) -> int:
     """Return the most that `tiles` score in lines and premiums, vetoes and bonuses aside."""
     kinds = bytes([tile.index for tile in tiles])
     return best_play(rulebook_of(variant).setup, board._layout, kinds, False, 1)[1]
+
+
+def changes_the_plays(variant: Variant) -> bool:
+    """Say whether a variant has a `veto` or a `bonus`."""
+    return not rulebook_of(variant).is_plain
 
 
 def sketch_on(board: Board, start: Cell) -> Sketch:

@@ -13,23 +13,17 @@ from qwirkle_rules._engine.game.seeds import fresh_seed, rng_for
 from qwirkle_rules._engine.game.transitions import MutableState
 from qwirkle_rules._engine.game.views import determinize
 from qwirkle_rules._engine.moves import movers_hand
-from qwirkle_rules._engine.rulebook import Rulebook, rulebook_of
+from qwirkle_rules._engine.rulebook import rulebook_of
 from qwirkle_rules._kernel import Rng
 from qwirkle_rules._model.errors import QwirkleError
 from qwirkle_rules._model.events import Move
 from qwirkle_rules._model.results import Outcome
 from qwirkle_rules._model.state import MOVE, State
 from qwirkle_rules._search.candidates import candidate_of
-from qwirkle_rules._search.playouts import (
-    MOST_KERNEL_POINTS,
-    checked_turns,
-    kernel_can_deal,
-    kernel_can_open,
-    kernel_rollouts,
-    play_on,
-)
+from qwirkle_rules._search.playouts import checked_turns, kernel_rollouts, play_on
 from qwirkle_rules._search.policies import Policy, kernel_policy, require_policy
-from qwirkle_rules._search.referee import KNOWN_TO_THE_KERNEL
+from qwirkle_rules._search.referee import needs_no_referee
+from qwirkle_rules._search.winning import win_share
 from qwirkle_rules._support.arguments import require, within, wrong_type
 from qwirkle_rules._support.sequences import Lazy
 from qwirkle_rules._support.value import Value, blank_of, refuse_construction
@@ -99,7 +93,7 @@ class Playouts(Value):
         for winners, count in Counter(self._winners).items():
             seats = {seat for seat in range(self._players) if winners >> seat & 1}
             for seat in seats:
-                wins[seat] += count / sum(not seats.isdisjoint(side) for side in self._sides)
+                wins[seat] += count * float(win_share(self._sides, seat, seats))
         return tuple(won / len(self._winners) for won in wins)
 
     @property
@@ -150,7 +144,7 @@ def playouts(
     scores = results._scores = array("q", [0]) * (count * len(state.hands))
     winners = results._winners = array("H", [0]) * count
     in_kernel = kernel_policy(book, state, policy)
-    if in_kernel and _needs_no_referee(book, state):
+    if in_kernel and needs_no_referee(book, state):
         move = None if first is None else candidate_of(book, state, first, points)
         kernel_rollouts(book, state, None, rng, in_kernel, turns).play_many(move, scores, winners)
     else:
@@ -161,15 +155,6 @@ def playouts(
     results._sides = book.sides(len(state.hands))
     results.__class__ = Playouts
     return results  # type: ignore[no-any-return]
-
-
-def _needs_no_referee(book: Rulebook, state: State) -> bool:
-    return (
-        book.changed <= KNOWN_TO_THE_KERNEL
-        and (state.phase is MOVE or kernel_can_deal(book, state))
-        and kernel_can_open(book, state)
-        and max(map(abs, state.scores)) <= MOST_KERNEL_POINTS
-    )
 
 
 def _play_one(

@@ -8,10 +8,9 @@ from qwirkle_rules._engine.checks.alternatives import effect_of, legal_alternati
 from qwirkle_rules._engine.moves import by_points, legal_plays, movers_hand
 from qwirkle_rules._engine.rulebook import Rulebook, rulebook_of
 from qwirkle_rules._engine.scoring import points_of
-from qwirkle_rules._kernel import Network, feature_rows, likeliest_moves, play_of, rate_moves
+from qwirkle_rules._kernel import feature_rows, likeliest_moves, play_of
 from qwirkle_rules._kernel.encoding import EXCHANGE, KEEPS_TURN, PASS, PLACE, REROLL
 from qwirkle_rules._kernel.position import Candidate
-from qwirkle_rules._kernel.search.columns import COLUMNS
 from qwirkle_rules._model.alternative import Alternative
 from qwirkle_rules._model.cell import Frame
 from qwirkle_rules._model.events import Move, Pass, Place
@@ -25,6 +24,7 @@ from qwirkle_rules.variants.tiles import Exchange
 
 _MOST_POINTS = 10**9  # A variant's points may be any integer, and the kernel's are not.
 _MOST_REROLLS = 3  # in a turn, where a variant sets no limit
+_ASKED_FOR_EACH = 4  # plays that a veto must allow, for each that is to be rated
 _KERNEL_KINDS: dict[type[Move], int] = {Exchange: EXCHANGE, Reroll: REROLL, Pass: PASS}
 
 
@@ -87,9 +87,8 @@ class Choices:
         Up to as many again of a variant's own kinds of move follow them.
         """
         self = cls(view)
-        plays, others = self._plays(), legal_alternatives(self.book, view)
-        if plays and sum(count for _, count in view._turn.made) >= _MOST_REROLLS:
-            others = {kind: moves for kind, moves in others.items() if kind in (Exchange, Pass)}
+        plays = self._plays(None if filled_up else _ASKED_FOR_EACH * limit)
+        others = _within_a_turn(view, plays, legal_alternatives(self.book, view))
         offered = sum([_KERNEL_KINDS.get(kind, 0) for kind in others])
         chosen = likeliest_moves(self.book.setup, self.position, plays, offered, limit)
         if filled_up and len(chosen) < limit:
@@ -102,16 +101,22 @@ class Choices:
         return self
 
     @classmethod
+    def lowest(cls, view: State, limit: int) -> Self:
+        """Return up to `limit` plays with the fewest points, after one move of each other kind."""
+        self = cls(view)
+        plays, others = self._plays(), legal_alternatives(self.book, view)
+        self._add([moves[0] for moves in _within_a_turn(view, plays, others).values()])
+        lowest = _placements(by_points(plays)[: -limit - 1 : -1], plays)
+        self.candidates += lowest
+        self.moves = Chained([self.moves, _Moves(lowest, view.board._frame)])
+        return self
+
+    @classmethod
     def given(cls, view: State, moves: Iterable[Move]) -> Self:
         """Return some moves, which must be legal."""
         self = cls(view)
         self._add(list(moves))
         return self
-
-    @property
-    def judges_endings(self) -> bool:
-        """Whether the variant has a say in how the game ends, which features know nothing of."""
-        return self.book.judges_endings or self.book.has_goal
 
     def points(self) -> list[int]:
         """Return what each move scores."""
@@ -121,23 +126,11 @@ class Choices:
         """Return each move's features, row after row."""
         return feature_rows(self.book.setup, self.position, self.candidates)
 
-    def end_the_game(self, indices: Sequence[int]) -> set[int]:
-        """Return those of some moves that surely end the game, with nothing to settle."""
-        if self.judges_endings:
-            return set()
-        chosen = [self.candidates[index] for index in indices]
-        ends = feature_rows(self.book.setup, self.position, chosen)[::COLUMNS]  # the first feature
-        return {index for index, is_over in zip(indices, ends, strict=True) if is_over}
-
-    def worths(self, network: Network) -> list[int]:
-        """Return each move's points plus its afterstate's value, in units of `1 / ONE`."""
-        return rate_moves(self.book.setup, self.position, self.candidates, network)
-
-    def _plays(self) -> dict[int, int]:
-        plays = legal_plays(self.book, self.view)
-        return (
-            {p: _clamped(points) for p, points in plays.items()} if self.book.has_bonus else plays
-        )
+    def _plays(self, most: int | None = None) -> dict[int, int]:
+        plays = legal_plays(self.book, self.view, most)
+        if not self.book.has_bonus:
+            return plays
+        return {play: _clamped(points) for play, points in plays.items()}
 
     def _take(self, candidates: list[Candidate]) -> None:
         self.candidates, self.moves = candidates, _Moves(candidates, self.view.board._frame)
@@ -154,6 +147,13 @@ class Choices:
 
 
 _Others = dict[type[Alternative], Sequence[Alternative]]
+
+
+def _within_a_turn(view: State, plays: dict[int, int], others: _Others) -> _Others:
+    """Leave out the moves that could keep a turn going for ever, once it has gone on for long."""
+    if plays and sum(count for _, count in view._turn.made) >= _MOST_REROLLS:
+        return {kind: moves for kind, moves in others.items() if kind in (Exchange, Pass)}
+    return others
 
 
 def _placements(plays: list[int], points: dict[int, int]) -> list[Candidate]:

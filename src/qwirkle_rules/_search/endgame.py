@@ -1,54 +1,85 @@
-"""The end of a two-player tile game, solved in the kernel."""
+"""Solving the end of a game between two sides, when the bag is empty and all hands are known.
 
-from math import inf
-from typing import NamedTuple
+The kernel solves the published tile game. For Cubes and for house rules, `expectimax` asks the
+engine. A solver's work is counted in positions of the kernel's search.
+"""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from fractions import Fraction
+from typing import Protocol
 
 from qwirkle_rules._engine.game.views import determinize
-from qwirkle_rules._engine.moves import legal_plays
+from qwirkle_rules._engine.moves import movers_hand
 from qwirkle_rules._engine.rulebook import rulebook_of
+from qwirkle_rules._engine.scoring import points_of
+from qwirkle_rules._engine.seats import sides_left
 from qwirkle_rules._kernel import Endgame
 from qwirkle_rules._model.events import Move, Pass
 from qwirkle_rules._model.plays import place_of
-from qwirkle_rules._model.state import State
-from qwirkle_rules._search.referee import kernel_position
-from qwirkle_rules.variants.cubes import Reroll
-from qwirkle_rules.variants.tiles import Exchange
+from qwirkle_rules._model.state import MOVE, State
+from qwirkle_rules._search.candidates import candidate_of
+from qwirkle_rules._search.expectimax import Expectimax
+from qwirkle_rules._search.referee import KNOWN_TO_THE_KERNEL, kernel_position
+from qwirkle_rules._search.winning import Result
 
 
-class BestLine(NamedTuple):
-    """A `move`, its `points`, and the mover's `gain` on the other if both then play perfectly."""
+class Solver(Protocol):
+    """Solves one position, and keeps what it learns for the next call."""
 
-    move: Move
-    points: int
-    gain: int
+    def solve(self, move: Move | None, work: int, deadline: float) -> tuple[Move, Result] | None:
+        """Return a legal move, or else the best, with its result if both sides then play perfectly.
+
+        Return `None` if the `work` is not enough, or at the `deadline` of `time.monotonic`.
+        """
 
 
 def is_endgame(view: State) -> bool:
-    """Say whether the kernel can solve a position, given time."""
+    """Say whether a position can be solved, given time."""
+    hidden = [hand.unknown for hand in view.hands if hand.unknown]
+    can_be_counted = hidden in ([], [len(view._unseen)]) and not (
+        hidden and view.variant.rules.rolls
+    )
+    return not view.bag_size and can_be_counted and bool(view.board) and len(sides_left(view)) == 2
+
+
+def kernel_can_solve(view: State) -> bool:
+    """Say whether an endgame is one that the fast solver takes."""
     book = rulebook_of(view.variant)
-    return (
-        len(view.hands) == 2
-        and view.bag_size == 0
-        and len(view._unseen) == view.hands[1 - view.seat].unknown
-        and len(view.board) > 0
-        and book.changed <= {"starters", "opening_size", "hand_size", "alternatives"}
-        and set(book.on_offer(view)) <= {Exchange, Reroll, Pass}
-        and not book.rolls
-    )
+    return len(view.hands) == 2 and not book.rolls and book.changed <= KNOWN_TO_THE_KERNEL
 
 
-def search_endgame(view: State, budget: int, deadline: float = inf) -> BestLine | None:
-    """Solve a position that `is_endgame`, or return `None` if work or time runs out.
+@contextmanager
+def solver_for(view: State, work: int) -> Iterator[Solver]:
+    """Yield a solver for a position that `is_endgame`, with room for about so much work."""
+    movers_hand(view)
+    state = determinize(view, seed=0)
+    if state.phase is not MOVE or not kernel_can_solve(view):
+        yield Expectimax(state)
+        return
+    solver = _InTheKernel(state, work)
+    yield solver
+    solver.endgame.release()
 
-    The `deadline` is a time of `time.monotonic`.
-    """
-    book, position = rulebook_of(view.variant), kernel_position(determinize(view, seed=0))
-    points = legal_plays(book, view)
-    endgame = Endgame(book.setup, position, Pass in book.on_offer(view))
-    answer = endgame.solve(budget, deadline)
-    if answer is None:
-        return None
-    play, gain = answer
-    return BestLine(
-        place_of(play, view.board._frame) if play else Pass(), points.get(play, 0), gain
-    )
+
+class _InTheKernel:
+    def __init__(self, state: State, work: int) -> None:
+        self.state, self.book = state, rulebook_of(state.variant)
+        # The order in which a board was laid would otherwise decide between equal moves.
+        layout = state.board._frame.pack(state.board.items())
+        position = kernel_position(state)._replace(layout=layout)
+        pieces = sum(map(len, state.hands))
+        self.endgame = Endgame(self.book.setup, position, min(work // 2, 8**pieces))
+
+    def solve(self, move: Move | None, work: int, deadline: float) -> tuple[Move, Result] | None:
+        state, given = self.state, None
+        if move is not None:
+            _, play, points, _ = candidate_of(self.book, state, move, points_of(state, move))
+            given = play, points
+        answer = self.endgame.solve(given, work, deadline)
+        if answer is None:
+            return None
+        play, gain = answer
+        margin = state.scores[state.seat] - state.scores[1 - state.seat] + gain
+        result = Result(Fraction(gain), Fraction((margin > 0) + (margin >= 0), 2))
+        return place_of(play, state.board._frame) if play else Pass(), result

@@ -1,61 +1,111 @@
-"""Short games after some moves, and what a search should make of a variant's endings."""
+"""Playing on from some moves over sampled deals: in the kernel if it knows the rules.
 
-from collections.abc import Sequence
+Otherwise the engine plays the same games, more slowly, and follows every method of the variant.
+"""
 
-from qwirkle_rules._engine.endings import outcome
-from qwirkle_rules._engine.seats import lead_weights
-from qwirkle_rules._kernel import Network, ShortGames
-from qwirkle_rules._kernel.position import Position
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from functools import cache
+from time import monotonic
+
+from qwirkle_rules._engine.game.games import Game, play, resume
+from qwirkle_rules._engine.game.views import determinize
+from qwirkle_rules._engine.moves import legal_plays
+from qwirkle_rules._engine.seats import lead_weights, teams
+from qwirkle_rules._kernel import Network, SampledGames
+from qwirkle_rules._kernel.encoding import OTHERS_CHOICES, OWN_CHOICES
 from qwirkle_rules._kernel.search.columns import ONE
+from qwirkle_rules._model.state import MOVE
 from qwirkle_rules._search.candidates import Choices
-from qwirkle_rules._search.referee import Referee
+from qwirkle_rules._search.ratings import Ratings
+from qwirkle_rules._search.referee import kernel_scores, needs_no_referee
+from qwirkle_rules._search.winning import lead_gained, result_for, win_share
 
-# Where a variant has its own way to win, winning outweighs any likely lead in points.
-_POINTS_FOR_WINNING = 200
+# A lead in units of `1 / Lookahead.unit`, and the share of the win if the game ended.
+Sample = tuple[int, float | None]
 
-# In a budget's units, each of which is about the time of one greedy turn in a playout.
-_COST_OF_A_TURN = 23
-_COST_OF_A_GOAL = 10
+# From this size of the bag down, the network's ratings are poor, and games are played to the end.
+_LATE_BAG = 9
+_ALL_TURNS = 10**9
 
-
-class Judge(Referee):
-    """A referee that also says what an ending is worth, as the kernel's `Judge` describes."""
-
-    __slots__ = ("judges_endings",)
-
-    def __init__(self, choices: Choices) -> None:
-        super().__init__(choices.book, choices.view)
-        self.has_veto = self.moves_when_stuck = False
-        self.judges_endings = choices.judges_endings
-
-    def judge(self, position: Position, gains: list[int], ending: int, /) -> list[int]:
-        """Settle the scores, and add something for winning where the variant decides that."""
-        state = self.state_after(position, gains, ending).freeze()
-        result = outcome(state)
-        winners = result.winners if result and (self.has_goal or self.book.names_winners) else ()
-        return [
-            score - self.start.scores[seat] + _POINTS_FOR_WINNING * (seat in winners)
-            for seat, score in enumerate(state.scores)
-        ]
+# What a turn takes of a budget, whose unit is about the time of one greedy turn in a playout. The
+# engine is charged less than it takes, so that a house rule gets a slower search and not a blind
+# one.
+_COST_IN_THE_KERNEL = 23
+_COST_IN_THE_ENGINE = 100
 
 
 class Lookahead:
-    """Short games after some choices. They follow a mat, teams and endings, and no other method.
+    """Games after some choices, to the mover's next turn or else `to_the_end`.
+
+    A network that `is_blank` cannot stand for the rest of the game, and to count the mover's next
+    play without the reply would reward waiting. So those games go on for one more round.
 
     `cost` is what one of them takes of a budget, and `unit` is a lead of one point.
     """
 
-    def __init__(self, choices: Choices, network: Network) -> None:
+    def __init__(self, choices: Choices, network: Network, *, is_blank: bool = False) -> None:
         book, view = choices.book, choices.view
-        weights = lead_weights(view, view.seat)
-        self._candidates = choices.candidates
-        self._games = ShortGames(book.setup, choices.position, Judge(choices), network, weights)
-        self.unit = ONE * weights[view.seat]
-        turn = _COST_OF_A_TURN * (2 if book.rolls else 1) + _COST_OF_A_GOAL * book.has_goal
-        self.cost = turn * (len(view.hands) - len(view.resigned))
+        self._choices, self._network = choices, network
+        self._weights = lead_weights(view, view.seat)
+        self.unit = ONE * self._weights[view.seat]
+        self.in_kernel = needs_no_referee(book, view)
+        self.to_the_end = self.in_kernel and view.bag_size <= _LATE_BAG
+        self._more_turns = _ALL_TURNS if self.to_the_end else int(is_blank)
+        turns = (len(view.hands) - len(view.resigned)) * (1 + is_blank)
+        if self.to_the_end:
+            turns = max(turns, (view.bag_size + sum(map(len, view.hands))) // 2)
+        turn = _COST_IN_THE_KERNEL if self.in_kernel else _COST_IN_THE_ENGINE
+        if book.has_bonus:  # It is asked about every play.
+            turn += 2 * len(legal_plays(book, view))
+        self.cost = turn * turns * (2 if book.rolls else 1)
 
-    def leads(self, indices: Sequence[int], deals: range, deadline: float) -> list[list[int]]:
-        """Return, for some of the choices, the lead gained in each deal that there was time for."""
-        count, candidates = len(indices), [self._candidates[index] for index in indices]
-        leads = self._games.samples(candidates, deals, deadline)
-        return [leads[first : len(leads) - len(leads) % count : count] for first in range(count)]
+    def samples(self, indices: Sequence[int], deals: range, deadline: float) -> list[list[Sample]]:
+        """Return, for some of the choices, a sample for each deal that there was time for."""
+        play_all = self._in_the_kernel if self.in_kernel else self._in_the_engine
+        samples, count = list(play_all(indices, deals, deadline)), len(indices)
+        whole = len(samples) - len(samples) % count
+        return [samples[first:whole:count] for first in range(count)]
+
+    def _in_the_kernel(self, indices: Sequence[int], deals: range, deadline: float) -> list[Sample]:
+        choices, view = self._choices, self._choices.view
+        table = choices.book.setup, choices.position, *kernel_scores(view), self._weights
+        games = SampledGames(*table, self._network, self._more_turns)
+
+        @cache
+        def share(winners: int) -> float | None:
+            seats = [seat for seat in range(len(view.hands)) if winners >> seat & 1]
+            return float(win_share(teams(view), view.seat, seats)) if seats else None
+
+        samples = games.samples([choices.candidates[index] for index in indices], deals, deadline)
+        return [(lead, share(winners)) for lead, winners in samples]
+
+    def _in_the_engine(
+        self, indices: Sequence[int], deals: range, deadline: float
+    ) -> Iterator[Sample]:
+        moves = [self._choices.moves[index] for index in indices]
+        for seed in deals:
+            start = resume(determinize(self._choices.view, seed=seed), seed=seed)
+            for move in moves:
+                if monotonic() > deadline:
+                    return
+                # A guess may show that the game was blocked already.
+                yield self._follow(play(start, move) if start.state.phase is MOVE else start)
+
+    def _follow(self, game: Game) -> Sample:
+        """Play on as the kernel's `SampledGames.follow` does."""
+        view, own_turns = self._choices.view, 0
+        while (state := game.state).phase is MOVE:
+            is_own = state.seat == view.seat
+            own_turns += is_own and not state._turn.made
+            if own_turns > self._more_turns > 0:
+                return round(lead_gained(view, state) * self.unit), None
+            limit = OWN_CHOICES if is_own else OTHERS_CHOICES
+            ratings = Ratings.likeliest(state, limit, self._network)
+            best = ratings.best()
+            if own_turns > self._more_turns and best not in ratings.results:
+                gain = lead_gained(view, state) + Fraction(ratings.worths[best], ONE)
+                return round(gain * self.unit), None
+            game = play(game, ratings.choices.moves[best])
+        gain, win = result_for(view, state)
+        return round(gain * self.unit), float(win)

@@ -11,7 +11,6 @@ from qwirkle_rules._engine.game.seeds import rng_for
 from qwirkle_rules._engine.game.transitions import MutableState
 from qwirkle_rules._engine.game.views import require_known
 from qwirkle_rules._engine.rulebook import Rulebook
-from qwirkle_rules._engine.seats import teams
 from qwirkle_rules._kernel import Network, Rng, Rollouts
 from qwirkle_rules._kernel.encoding import (
     DREW,
@@ -32,14 +31,20 @@ from qwirkle_rules._model.results import Outcome, trusted_outcome
 from qwirkle_rules._model.state import DRAW, OVER, State
 from qwirkle_rules._model.tile import tiles_of
 from qwirkle_rules._search.policies import Policy, choose, kernel_policy, require_policy
-from qwirkle_rules._search.referee import ENDINGS, Referee, kernel_position
+from qwirkle_rules._search.referee import (
+    ENDINGS,
+    Referee,
+    kernel_can_deal,
+    kernel_can_open,
+    kernel_position,
+    kernel_scores,
+)
 from qwirkle_rules._support.arguments import integer
 from qwirkle_rules._support.value import Value, blank_of, refuse_construction
 from qwirkle_rules.variants.cubes import Reroll
 from qwirkle_rules.variants.tiles import Exchange
 
 _ALL_TURNS = 2**62
-MOST_KERNEL_POINTS = 2**56  # so that the scores of a side add up within 64 bits
 
 
 class _Recipe(NamedTuple):
@@ -176,17 +181,6 @@ def play_on(
             state = mutable.freeze()
 
 
-def kernel_can_deal(book: Rulebook, state: State) -> bool:
-    """Say whether a state is the one before the deal, in a game that begins as a published one."""
-    is_fresh = state.phase is DRAW and state.bag_size == len(book.supply)
-    return is_fresh and book.changed.isdisjoint(("starters", "opening_size"))
-
-
-def kernel_can_open(book: Rulebook, state: State) -> bool:
-    """Say whether the opening has been made, or follows the rule of a published game."""
-    return bool(state.board._layout) or "opening_size" not in book.changed
-
-
 def kernel_rollouts(
     book: Rulebook,
     state: State,
@@ -201,11 +195,7 @@ def kernel_rollouts(
         position = position._replace(seat=-1 if state._turn.first is None else state._turn.first)
     rollouts = Rollouts(book.setup, position, referee, rng, deals, *policy, turns)
     if referee is None or policy[0] == LEARNED:
-        sides = {seat: side[0] for side in teams(state) for seat in side}
-        scores = [
-            max(-MOST_KERNEL_POINTS, min(score, MOST_KERNEL_POINTS)) for score in state.scores
-        ]
-        rollouts.keep_score(scores, sides)
+        rollouts.keep_score(*kernel_scores(state))
     return rollouts
 
 

@@ -4,12 +4,15 @@ from operator import add
 
 from qwirkle_rules._engine.game.transitions import MutableState
 from qwirkle_rules._engine.rulebook import Rulebook
+from qwirkle_rules._engine.seats import teams
 from qwirkle_rules._kernel.encoding import BLOCKED, PLACED, PLAYING, STALLED, WENT_OUT
 from qwirkle_rules._kernel.position import Position
 from qwirkle_rules._model.board import trusted_board
 from qwirkle_rules._model.hand import trusted_hand
 from qwirkle_rules._model.plays import place_of
-from qwirkle_rules._model.state import FRESH_TURN, MOVE, State, TurnState, made_of_rerolls
+from qwirkle_rules._model.state import DRAW, FRESH_TURN, MOVE, State, TurnState, made_of_rerolls
+
+_MOST_POINTS = 2**56  # so that the scores of a side add up within 64 bits
 
 ENDINGS = {WENT_OUT: "went_out", BLOCKED: "blocked", STALLED: "stalled"}
 
@@ -33,6 +36,34 @@ def kernel_position(state: State) -> Position:
         state.resigned,
         tuple([hand.unknown for hand in state.hands]),
     )
+
+
+def kernel_scores(state: State) -> tuple[list[int], list[int]]:
+    """Return each seat's score, and the first seat of its side."""
+    first = {seat: side[0] for side in teams(state) for seat in side}
+    scores = [max(-_MOST_POINTS, min(score, _MOST_POINTS)) for score in state.scores]
+    return scores, [first[seat] for seat in range(len(scores))]
+
+
+def needs_no_referee(book: Rulebook, state: State) -> bool:
+    """Say whether the kernel can play on from a state all by itself."""
+    return (
+        book.changed <= KNOWN_TO_THE_KERNEL
+        and (state.phase is MOVE or kernel_can_deal(book, state))
+        and kernel_can_open(book, state)
+        and max(map(abs, state.scores)) <= _MOST_POINTS
+    )
+
+
+def kernel_can_deal(book: Rulebook, state: State) -> bool:
+    """Say whether a state is the one before the deal, in a game that begins as a published one."""
+    is_fresh = state.phase is DRAW and state.bag_size == len(book.supply)
+    return is_fresh and book.changed.isdisjoint(("starters", "opening_size"))
+
+
+def kernel_can_open(book: Rulebook, state: State) -> bool:
+    """Say whether the opening has been made, or follows the rule of a published game."""
+    return bool(state.board._layout) or "opening_size" not in book.changed
 
 
 class Referee:

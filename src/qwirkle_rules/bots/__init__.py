@@ -3,7 +3,7 @@
 from qwirkle_rules._search.api import Bot
 from qwirkle_rules.bots._careful import careful
 from qwirkle_rules.bots._endgame import Solution, solve_endgame
-from qwirkle_rules.bots._learned import RatedMove, evaluate, learned
+from qwirkle_rules.bots._learned import evaluate, learned
 from qwirkle_rules.bots._naming import NAMES, load
 from qwirkle_rules.bots._odds import (
     chance_of_holding,
@@ -13,6 +13,7 @@ from qwirkle_rules.bots._odds import (
 from qwirkle_rules.bots._review import ReviewedStep, review
 from qwirkle_rules.bots._search import analyse, search
 from qwirkle_rules.bots._simple import greedy, random
+from qwirkle_rules.bots._values import RatedMove
 
 __all__ = [
     "NAMES",

@@ -1,25 +1,24 @@
 """A bot that weighs what a play keeps and what it gives away. Every weight is in points."""
 
 from collections.abc import Iterator
+from math import inf
 
 from qwirkle_rules import (
     Board,
-    Drew,
     Exchange,
     Hand,
     Move,
-    Phase,
+    Pass,
     Reroll,
     State,
     Tile,
-    apply,
     best_plays,
     check,
     legal_moves,
-    outcome,
     placed,
 )
-from qwirkle_rules._search.api import top_points
+from qwirkle_rules._search.api import direction_of_points, result_after, top_points
+from qwirkle_rules.bots._learned import learned
 from qwirkle_rules.bots._odds import chance_of_holding
 from qwirkle_rules.bots._simple import require_turn
 
@@ -42,7 +41,8 @@ def careful(view: State, /, *, seed: int) -> Move:
 
     A line of five costs it the more, the likelier that player is to hold the sixth. It exchanges
     when keeping only one group is worth more than any play. In Cubes it first re-rolls
-    the cubes that its best play does not need, which costs nothing.
+    the cubes that its best play does not need, which costs nothing. A move that ends the game is
+    judged by who wins. Where points hurt, as when the lowest score wins, it plays as `learned`.
 
     >>> from qwirkle_rules import bots
     >>> view = qr.view(qr.new_game(qr.TILES, players=2, seed=1, first=0).state, 0)
@@ -50,26 +50,35 @@ def careful(view: State, /, *, seed: int) -> Move:
     True
     """
     require_turn(view)
+    if direction_of_points(view) < 0:
+        return learned(view, seed=seed)
     hand, plays = view.hands[view.seat], best_plays(view, limit=PLAYS_WEIGHED)
-    if plays and wins_at_once(view, plays[0].place):
-        return plays[0].place
     threats = _chances_of_the_next_player(view)
     worth: dict[Move, float] = {}
     spare = hand
     for play in plays:
         kept = hand.without(tile for _, tile in play.place.tiles)
-        if not kept and not view.bag_size:
-            return play.place  # Going out also ends everyone else's scoring.
         board = placed(view.board, play.place)
         worth[play.place] = play.points + _prospects(view, board, kept, threats)
         if max(worth, key=worth.__getitem__) == play.place:
             spare = kept
-    if not view.rerolls and check(view, Reroll(spare.tiles)) is None:
-        return Reroll(spare.tiles)
     for exchange in _exchanges(view):
         kept = hand.without(exchange.tiles)
         worth[exchange] = TURN_LOST + _prospects(view, view.board, kept, threats)
-    return max(worth, key=worth.__getitem__) if worth else legal_moves(view)[0]
+    if not worth:
+        worth[legal_moves(view)[0]] = -inf
+    if check(view, Pass()) is None:
+        worth.setdefault(Pass(), -inf)  # It is for a game that it wins, or that all else loses.
+    verdicts = {move: _verdict(view, move) for move in worth}
+    best = max(worth, key=lambda move: (verdicts[move], worth[move]))
+    may_roll = not view.rerolls and check(view, Reroll(spare.tiles)) is None
+    return Reroll(spare.tiles) if may_roll and verdicts[best] < 1 else best
+
+
+def _verdict(view: State, move: Move) -> int:
+    """Return 1 if a move wins at once, -1 if it loses at once, and otherwise 0."""
+    result = result_after(view, move)
+    return 0 if result is None else result.verdict
 
 
 def _exchanges(view: State) -> Iterator[Exchange]:
@@ -82,15 +91,6 @@ def _exchanges(view: State) -> Iterator[Exchange]:
     for exchange in dict.fromkeys(Exchange(hand.without(group).tiles) for group in groups):
         if check(view, exchange) is None:
             yield exchange
-
-
-def wins_at_once(view: State, move: Move) -> bool:
-    """Say whether a move ends the game, as by a variant's goal, and the mover wins."""
-    state = apply(view, move)
-    while state.phase is Phase.DRAW:
-        state = apply(state, Drew(None))
-    ended = outcome(state)
-    return ended is not None and view.seat in ended.winners
 
 
 def _prospects(view: State, board: Board, kept: Hand, threats: dict[Tile, float]) -> float:

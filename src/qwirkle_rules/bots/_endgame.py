@@ -1,18 +1,29 @@
-"""The last turns of a two-player tile game, in which nothing is left to chance."""
+"""The last turns of a game between two sides, when the bag is empty and nothing is hidden."""
+
+from collections.abc import Iterable
 
 import attrs
 
-from qwirkle_rules import Move, QwirkleError, State
-from qwirkle_rules._search.api import is_endgame, search_endgame
+from qwirkle_rules import Move, QwirkleError, State, lead
+from qwirkle_rules._search.api import is_endgame, kernel_can_solve, solver_for
 from qwirkle_rules._support.arguments import as_annotated
 from qwirkle_rules._support.value import Value
-from qwirkle_rules.bots._budgets import checked_budget, warn_if_uncompiled
+from qwirkle_rules.bots._budgets import Allowance, checked_budget, warn_if_uncompiled
 from qwirkle_rules.bots._simple import require_turn
+from qwirkle_rules.bots._values import RatedMove, proved
+
+POSITIONS_IN_A_UNIT = 8  # of a budget
+
+# A search leaves larger endgames than these to its estimates, unless the kernel can solve them.
+MOST_TILES = 6
+MOST_CUBES = 4
 
 
 @attrs.frozen(kw_only=True, field_transformer=as_annotated)
 class Solution(Value):
-    """A best `move`, and the mover's final `margin` over the other player if both play perfectly.
+    """A best `move`, and the final `margin` of the mover's side if both sides play perfectly.
+
+    Where cubes are still to be rolled, it is the expected margin.
 
     >>> from qwirkle_rules import bots
     >>> bots.Solution(move=qr.Pass(), margin=-3).margin
@@ -20,16 +31,14 @@ class Solution(Value):
     """
 
     move: Move
-    margin: int
+    margin: float
 
 
 def solve_endgame(view: State, /, *, budget: int = 2_000_000) -> Solution | None:
-    """Solve a two-player tile game whose bag is empty, or return `None` if `budget` is too small.
+    """Solve a game of two sides whose bag is empty, or return `None` if `budget` is too small.
 
-    The other hand is known by counting. The budget is in the units of `search`. Raises
-    `QwirkleError` for any other position, and for a variant that changes more than its numbers,
-    its mat, its opening and whether a player may pass. A variant is taken to allow passing until
-    the end if it allows it now.
+    The other hand must be open, or known by counting. Raises `QwirkleError` for any other position.
+    Each side plays to win, and then for its margin. The budget is in the units of `search`.
 
     >>> from qwirkle_rules import bots
     >>> r1, r2, r3 = (qr.Tile.parse(code) for code in ("R1", "R2", "R3"))
@@ -41,12 +50,31 @@ def solve_endgame(view: State, /, *, budget: int = 2_000_000) -> Solution | None
     budget = checked_budget(budget)
     if not is_endgame(view):
         raise QwirkleError(
-            "The solver needs a two-player game of tiles, with the usual plays, points and ending, "
-            "in which the bag is empty and the other hand can be counted."
+            "The solver needs a game between two sides in which the opening has been made, "
+            "the bag is empty, and the other hand is open or can be counted."
         )
     warn_if_uncompiled()
-    found = search_endgame(view, budget)
-    if found is None:
-        return None
-    lead = view.scores[view.seat] - view.scores[1 - view.seat]
-    return Solution(move=found.move, margin=lead + found.gain)
+    for best in solve_each(view, Allowance(budget), [None]):
+        margin = lead(view, view.seat) + best.value
+        return Solution(move=best.move, margin=int(margin) if margin.is_integer() else margin)
+    return None
+
+
+def is_worth_solving(view: State) -> bool:
+    """Say whether a position is an endgame that a search has a fair hope of solving."""
+    most = MOST_CUBES if view.variant.rules.rolls else MOST_TILES
+    return is_endgame(view) and (kernel_can_solve(view) or sum(map(len, view.hands)) <= most)
+
+
+def solve_each(view: State, allowance: Allowance, moves: Iterable[Move | None]) -> list[RatedMove]:
+    """Solve one move after another, as long as the allowance is enough for each.
+
+    `None` stands for the best move.
+    """
+    solved, work = [], allowance.work * POSITIONS_IN_A_UNIT
+    with solver_for(view, work) as solver:
+        for move in moves:
+            if (answer := solver.solve(move, work, allowance.deadline)) is None:
+                break
+            solved.append(proved(view, *answer))
+    return solved

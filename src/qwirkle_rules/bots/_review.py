@@ -6,17 +6,25 @@ from math import hypot
 import attrs
 
 from qwirkle_rules import Game, Move, Resign, Step, history, view
-from qwirkle_rules._search.api import random_below
+from qwirkle_rules._search.api import direction_of_points, random_below
 from qwirkle_rules._support.arguments import as_annotated, wrong_type
 from qwirkle_rules._support.value import Value
-from qwirkle_rules.bots._budgets import allowance_of, warn_if_uncompiled
-from qwirkle_rules.bots._learned import RatedMove
-from qwirkle_rules.bots._search import analyse, search
+from qwirkle_rules.bots._budgets import Allowance, allowance_of, warn_if_uncompiled
+from qwirkle_rules.bots._endgame import is_worth_solving, solve_each
+from qwirkle_rules.bots._racing import WHOLE_GAMES_WITHOUT_LUCK
+from qwirkle_rules.bots._search import best_estimate, race_of
+from qwirkle_rules.bots._values import RatedMove
+
+BUDGETS_FOR_AN_ENDGAME = 12  # Few moves of a game are in one, and there a review can be exact.
+DECISIVE = 0.25  # Losing so much of the chance of winning is a mistake, whatever the points say.
 
 
 @attrs.frozen(kw_only=True, repr=False, field_transformer=as_annotated)
 class ReviewedStep(Value):
     """A `step` of a game, with the move that was `played` and the `best` that was found.
+
+    `error` is that of the `loss`. It is less than those of the two values, which tend to be off
+    together, and 0 only if the position was solved.
 
     >>> from qwirkle_rules import bots
     >>> r1, r2, r3 = (qr.Tile.parse(code) for code in ("R1", "R2", "R3"))
@@ -29,16 +37,31 @@ class ReviewedStep(Value):
     step: Step
     played: RatedMove
     best: RatedMove
+    error: float = attrs.Factory(
+        lambda self: hypot(self.best.error, self.played.error), takes_self=True
+    )
 
     @property
     def loss(self) -> float:
-        """The points by which the best move's value is above the played one's."""
-        return self.best.value - self.played.value
+        """The points of lead that the best move would have been better by, or 0."""
+        return max(
+            0.0, direction_of_points(self.step.before) * (self.best.value - self.played.value)
+        )
+
+    @property
+    def is_exact(self) -> bool:
+        """Whether the position was solved. Otherwise the values are estimates."""
+        return self.error == 0
 
     @property
     def is_mistake(self) -> bool:
-        """Whether the loss is a point or more, and over twice its standard error."""
-        return self.loss >= 1 and self.loss > 2 * hypot(self.best.error, self.played.error)
+        """Whether the move gave away a quarter of a win, or a clear point or more.
+
+        A loss of points is clear if it is over twice its error.
+        """
+        if self.best.win_chance - self.played.win_chance >= DECISIVE:
+            return True
+        return self.loss >= 1 and self.loss > 2 * self.error
 
     def __repr__(self) -> str:
         return f"<ReviewedStep of seat {self.step.seat}: {self.step.move!r}, loss {self.loss:.1f}>"
@@ -55,8 +78,9 @@ def review(
     """Rate each move of a game against that of `search`, from what its player could see.
 
     Both are rated on fresh deals, so the luck that picked the search's move does not count toward a
-    loss. That takes the `budget` twice. Resignations are left out. `progress` is called after each
-    move, with the number done and the number in all.
+    loss. That takes the `budget` twice, and the solver may take it twelve times for each.
+    Resignations are left out. `progress` is called after each move, with the number done and the
+    number in all.
 
     >>> from qwirkle_rules import bots
     >>> game = qr.new_game(qr.TILES, players=2, seed=1)
@@ -78,8 +102,18 @@ def review(
 
 def _judge(step: Step, move: Move, seed: int, budget: int) -> ReviewedStep:
     seen = view(step.before, step.seat)
-    found = search(seen, seed=seed, budget=budget)
-    rated = analyse(seen, seed=seed + 1, budget=budget, moves=[move, found])
-    played = next(each for each in rated if each.move == move)
-    best = played if played.value == rated[0].value else rated[0]
-    return ReviewedStep(step=step, played=played, best=best)
+    if is_worth_solving(seen):
+        solved = solve_each(seen, Allowance(BUDGETS_FOR_AN_ENDGAME * budget), [None, move])
+        if len(solved) == 2:
+            return _reviewed(step, solved[0], solved[1], 0.0)
+    found = best_estimate(seen, seed, Allowance(budget))
+    race = race_of(seen, seed + 1, Allowance(budget), list(dict.fromkeys([move, found])))
+    best = race.standings()[0]
+    # Even if both moves end the game, nothing proves that no other is better.
+    error = race.error_of_gap(0, best) or WHOLE_GAMES_WITHOUT_LUCK.gap_bias
+    return _reviewed(step, race.rated(best), race.rated(0), error)
+
+
+def _reviewed(step: Step, best: RatedMove, played: RatedMove, error: float) -> ReviewedStep:
+    is_as_good = (played.win_chance, played.value) == (best.win_chance, best.value)
+    return ReviewedStep(step=step, played=played, best=played if is_as_good else best, error=error)

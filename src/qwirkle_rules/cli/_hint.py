@@ -2,8 +2,7 @@
 
 import os
 from collections import Counter
-from collections.abc import Sequence
-from math import ceil
+from math import ceil, hypot
 from typing import BinaryIO, cast
 
 import click
@@ -16,7 +15,9 @@ from qwirkle_rules.cli._files import INPUT
 from qwirkle_rules.cli._options import budget_option, file_variant_option
 from qwirkle_rules.cli._reading import read_game, read_sheet_or_grid
 from qwirkle_rules.cli._report import numbered_steps, remarks, seat_names, sheet_of
-from qwirkle_rules.cli._terminal import print_table
+from qwirkle_rules.cli._terminal import percent, print_table
+
+_ORDERS_RATED = 4  # of one play's tiles
 
 
 def _read_hand(ctx: click.Context, param: click.Parameter, text: str | None) -> qr.Hand | None:
@@ -58,7 +59,7 @@ def hint(
     limit: int,
     bot: str | None,
     turn: int | None,
-    budget: int,
+    budget: int | None,
     variant: qr.Variant | None,
 ) -> None:
     """List the top-scoring plays with their values, and the pieces not yet seen.
@@ -78,7 +79,8 @@ def hint(
         raise click.UsageError(f"A bot needs all {held} of the pieces that {name} holds.")
     advice = None if bot is None or view.phase is not qr.Phase.MOVE else _ask(bot, view)
 
-    plays = qr.best_plays(view, limit=limit)
+    groups = _plays_in_any_order(view, limit)
+    plays = [group[0] for group in groups]
     if view.board:
         click.echo(render.text(view.board, variant=view.variant) + "\n")
     part = f" ({len(given)} of {held} pieces)" if len(given) < held else ""
@@ -88,7 +90,7 @@ def hint(
     elif part:  # A value depends on the whole hand.
         print_table(["Points", "Play", ""], [(play.points, *_row(view, play)) for play in plays])
     if view.phase is qr.Phase.MOVE and not part:
-        _print_values(view, plays, budget)
+        _print_values(view, groups, budget)
     if played:
         click.echo(f"In the game: {', then '.join(map(notation.format_move, played))}")
     if advice:
@@ -172,18 +174,46 @@ def _ask(name: str, view: qr.State) -> qr.Move:
     return move
 
 
-def _print_values(view: qr.State, plays: Sequence[qr.ScoredPlay], budget: int) -> None:
-    """Print the plays with their values, and the move with the best value, whatever its kind."""
-    moves = [bots.search(view, seed=0, budget=budget), *(play.place for play in plays)]
+def _plays_in_any_order(view: qr.State, limit: int) -> list[list[qr.ScoredPlay]]:
+    """Return the top-scoring plays, each with a few that lay its tiles in another order."""
+    groups: dict[object, list[qr.ScoredPlay]] = {}
+    for play in qr.best_plays(view):
+        cells, tiles = zip(*play.place.tiles, strict=True)
+        key = play.points, cells, frozenset(tiles)
+        if key in groups or len(groups) < limit:
+            groups.setdefault(key, []).append(play)
+    return [group[:: ceil(len(group) / _ORDERS_RATED)] for group in groups.values()]
+
+
+def _print_values(view: qr.State, groups: list[list[qr.ScoredPlay]], budget: int | None) -> None:
+    """Print the plays with their values, and the best move, whatever its kind."""
+    plays = {play.place: play for group in groups for play in group}
+    moves = [bots.search(view, seed=0, budget=budget), *plays]
     rated = bots.analyse(view, seed=1, budget=budget, moves=moves)
-    # An error is rounded up, so that only an exact value shows none.
-    values = {each.move: (each.value, ceil(10 * each.error) / 10) for each in rated}
-    if plays:
-        rows = [(play.points, *values[play.place], *_row(view, play)) for play in plays]
-        print_table(["Points", "Value", "±", "Play", ""], rows)
+    rows = []
+    for group in groups:
+        orders = {play.place: play for play in group}
+        shown: list[bots.RatedMove] = []
+        for each in rated:
+            is_new = not shown or _really_differ(each, shown[-1])
+            if isinstance(each.move, qr.Place) and each.move in orders and is_new:
+                shown.append(each)
+                rows.append((each.points, *_figures(each), *_row(view, orders[each.move])))
+    if rows:
+        print_table(["Points", "Value", "±", "Wins", "Play", ""], rows)
     best = rated[0]
-    worth = f"{best.points} points, value {best.value:z.1f} ± {values[best.move][1]}"
-    click.echo(f"\nBest by value: {notation.format_move(best.move)} ({worth})")
+    value, error, wins = _figures(best)
+    worth = f"{best.points} points, value {value:z.1f} ± {error}, wins {wins}"
+    click.echo(f"\nBest: {notation.format_move(best.move)} ({worth})")
+
+
+def _really_differ(one: bots.RatedMove, other: bots.RatedMove) -> bool:
+    return abs(one.value - other.value) > hypot(one.error, other.error)
+
+
+def _figures(rated: bots.RatedMove) -> tuple[float, float, str]:
+    # An error is rounded up, so that only an exact value shows none.
+    return rated.value, ceil(10 * rated.error) / 10, percent(rated.win_chance)
 
 
 def _row(view: qr.State, play: qr.ScoredPlay) -> tuple[str, str]:

@@ -61,13 +61,9 @@ def _option(purpose: str, default: str | None) -> Callable[[Command], Command]:
 variant_option = _option("Which game to play", "tiles")
 file_variant_option = _option("The rules of FILE", None)
 
-# Uncompiled, a search is over a hundred times slower.
-_BUDGETS = {"compiled": 100_000, "python": 1000}
-
 budget_option = click.option(
     "--budget",
     type=click.IntRange(1, 10**8),
-    callback=lambda ctx, param, given: given or _BUDGETS[qr.backend()],
     help="The work spent on a position. More takes longer, and makes the errors smaller. "
-    f"The default is {_BUDGETS[qr.backend()]}.",
+    "The default is 54,000, as in Python.",
 )

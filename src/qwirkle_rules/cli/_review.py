@@ -15,7 +15,7 @@ from qwirkle_rules.cli._options import budget_option, file_variant_option
 from qwirkle_rules.cli._plots import require_plottable, save_plot
 from qwirkle_rules.cli._reading import read_game
 from qwirkle_rules.cli._report import numbered_steps
-from qwirkle_rules.cli._terminal import print_table
+from qwirkle_rules.cli._terminal import percent, print_table
 from qwirkle_rules.notation import format_move
 
 WORST_TURNS = 3
@@ -51,7 +51,7 @@ def review(
     file: BinaryIO,
     as_json: bool,
     plot: Path | None,
-    budget: int,
+    budget: int | None,
     seed: int,
     variant: qr.Variant | None,
 ) -> None:
@@ -95,16 +95,17 @@ def _players(game: qr.Game, names: Sequence[str], turns: list[Turn]) -> list[Pla
 
 def _print_review(game: qr.Game, names: Sequence[str], turns: list[Turn]) -> None:
     print_table(
-        ["Turn", "Player", "Move", "Points", "Best", "Loss", ""],
+        ["Turn", "Player", "Move", "Points", "Wins", "Best", "Wins", "Loss", ""],
         [
             (
                 number,
                 names[review.step.seat],
                 format_move(review.played.move),
                 review.played.points,
-                format_move(review.best.move) if round(review.loss, 1) else "",
+                percent(review.played.win_chance),
+                *_better(review),
                 round(review.loss, 1) or "",
-                "mistake" if review.is_mistake else "",
+                _remark(review),
             )
             for number, review in turns
         ],
@@ -118,8 +119,21 @@ def _print_review(game: qr.Game, names: Sequence[str], turns: list[Turn]) -> Non
         ],
     )
     click.echo(
-        "\nA loss is in points of lead. Under a point, or within its error, it is no mistake."
+        "\nWins is the chance of winning after a move, and a loss is in points of lead. "
+        "Both are estimates\nunless a turn is marked exact. A loss within its error is no mistake."
     )
+
+
+def _better(review: bots.ReviewedStep) -> tuple[str, str]:
+    """Return the best move and its chance, if the played one was noticeably worse."""
+    if not (round(review.loss, 1) or review.is_mistake):
+        return "", ""
+    return format_move(review.best.move), percent(review.best.win_chance)
+
+
+def _remark(review: bots.ReviewedStep) -> str:
+    remarks = {"mistake": review.is_mistake, "exact": review.is_exact}
+    return ", ".join(remark for remark, applies in remarks.items() if applies)
 
 
 def _as_json(game: qr.Game, names: Sequence[str], turns: list[Turn]) -> dict[str, Any]:
@@ -134,6 +148,7 @@ def _as_json(game: qr.Game, names: Sequence[str], turns: list[Turn]) -> dict[str
                 "played": _rated(review.played),
                 "best": _rated(review.best),
                 "loss": round(review.loss, 2),
+                "error": round(review.error, 2),
                 "is_mistake": review.is_mistake,
             }
             for number, review in turns
@@ -142,5 +157,10 @@ def _as_json(game: qr.Game, names: Sequence[str], turns: list[Turn]) -> dict[str
 
 
 def _rated(rated: bots.RatedMove) -> dict[str, Any]:
-    value, error = round(rated.value, 2), round(rated.error, 2)
-    return {"move": format_move(rated.move), "points": rated.points, "value": value, "error": error}
+    return {
+        "move": format_move(rated.move),
+        "points": rated.points,
+        "value": round(rated.value, 2),
+        "error": round(rated.error, 2),
+        "win_chance": round(rated.win_chance, 4),
+    }

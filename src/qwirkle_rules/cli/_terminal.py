@@ -29,3 +29,8 @@ def print_table(headings: Sequence[str], rows: Iterable[Sequence[str | float]]) 
         console.print(table)
     for line in captured.get().splitlines():
         click.echo(line.rstrip())
+
+
+def percent(chance: float) -> str:
+    """Return a chance in whole percent. Only a certainty shows as 0% or 100%."""
+    return f"{chance if chance in (0, 1) else min(max(chance, 0.01), 0.99):.0%}"

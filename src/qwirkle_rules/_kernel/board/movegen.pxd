@@ -1,4 +1,4 @@
-cdef int KEEP_BEST, KEEP_SHORTLIST, KEEP_RANDOM, KEEP_WANTED, KEEP_ALL, BATCH
+cdef int KEEP_BEST, KEEP_SHORTLIST, KEEP_RANDOM, KEEP_WANTED, KEEP_ALL
 
 
 @cython.final
@@ -11,14 +11,17 @@ cdef class MoveGenerator:
     cdef int finishing_size, mode, fewest_points, best_points, count
     cdef int first, axis, step
     cdef bint open_behind
-    cdef uint64_t[256] batch_plays
-    cdef int[256] batch_points
-    cdef dict found
+    cdef unsigned long long[::1] listed
+    cdef int room, list_start
 
     cdef void load(self, Setup setup, bytes layout) except *
 
-    @cython.locals(found=dict)
+    @cython.locals(found=dict, index=int)
     cdef dict find_all(self, uint64_t hand, int finishing_size, int opening_size)
+
+    cdef int list_all(
+        self, uint64_t hand, int finishing_size, int opening_size, int start
+    ) except -1 nogil
 
     cdef int find_shortlist(
         self, uint64_t hand, int finishing_size, int opening_size, int room
@@ -77,8 +80,8 @@ cdef class MoveGenerator:
 
     cdef inline int bonus_for(self, int size) noexcept nogil
 
-    @cython.locals(play=uint64_t, luck=uint64_t)
+    @cython.locals(play=uint64_t, luck=uint64_t, index=int)
     cdef inline int keep(self, int cell, int axis, uint64_t word, int points) except -1 nogil
 
     @cython.locals(index=int)
-    cdef int empty_batch(self) except -1 with gil
+    cdef int lengthen_list(self) except -1 with gil

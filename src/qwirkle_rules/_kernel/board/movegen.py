@@ -6,6 +6,8 @@ anchor, so no play is found twice. When only the best play is wanted, `bounds` s
 could hold it.
 """
 
+from array import array
+
 from qwirkle_rules._kernel.board.bounds import Bounds
 from qwirkle_rules._kernel.board.grid import Grid
 from qwirkle_rules._kernel.board.layout import (
@@ -22,23 +24,12 @@ from qwirkle_rules._kernel.board.layout import (
 )
 from qwirkle_rules._kernel.board.shortlist import Shortlist
 from qwirkle_rules._kernel.board.tables import Setup
-from qwirkle_rules._kernel.encoding import (
-    CELLS,
-    CENTER,
-    COLUMN,
-    MATES,
-    ROW,
-    SIDE,
-    STEP,
-    WALL,
-    give_arrays,
-)
+from qwirkle_rules._kernel.encoding import CELLS, CENTER, COLUMN, MATES, ROW, SIDE, STEP, WALL
 from qwirkle_rules._kernel.intrinsics import lowest, only
 from qwirkle_rules._kernel.rng import scramble
 
 # What a search keeps of the plays that it finds.
 KEEP_BEST, KEEP_SHORTLIST, KEEP_RANDOM, KEEP_WANTED, KEEP_ALL = range(5)
-BATCH = 256  # All plays go into a dictionary, this many at a time.
 
 
 class MoveGenerator:
@@ -55,11 +46,9 @@ class MoveGenerator:
         self.fewest_points = 0  # Plays with fewer are passed over.
         self.best = self.best_points = 0  # the one play that is kept
         self.salt = self.best_luck = 0  # for choosing at random
-        self.count = 0  # of the plays found, or of those in the batch
-        self.batch_plays: list[int]
-        self.batch_points: list[int]
-        give_arrays(self, batch_plays=BATCH, batch_points=BATCH)
-        self.found: dict[int, int] = {}
+        self.count = 0  # of the plays that were found, at random or for the list
+        # Each listed play and then its points. A search keeps those of its earlier moves below.
+        self.listed, self.room, self.list_start = array("Q", [0]), 0, 0
         # The line that is being grown.
         self.first = 0
         self.axis = 0
@@ -75,11 +64,17 @@ class MoveGenerator:
 
     def find_all(self, hand: int, finishing_size: int, opening_size: int) -> dict[int, int]:
         """Return the points of each play of the kinds in `hand`."""
-        self.begin(KEEP_ALL, hand, finishing_size)
-        self.start_everywhere(opening_size)
-        self.empty_batch()
-        found, self.found = self.found, {}
+        found = {}
+        for index in range(0, self.list_all(hand, finishing_size, opening_size, 0), 2):
+            found[self.listed[index]] = self.listed[index + 1]
         return found
+
+    def list_all(self, hand: int, finishing_size: int, opening_size: int, start: int) -> int:
+        """Write every play into `listed` from an index on, and return where they end."""
+        self.begin(KEEP_ALL, hand, finishing_size)
+        self.list_start = start
+        self.start_everywhere(opening_size)
+        return start + 2 * self.count
 
     def find_shortlist(self, hand: int, finishing_size: int, opening_size: int, room: int) -> int:
         """Fill the `shortlist` with up to `room` plays."""
@@ -288,15 +283,17 @@ class MoveGenerator:
             if play == self.best:
                 self.best_points = points
         else:
-            self.batch_plays[self.count], self.batch_points[self.count] = play, points
+            index = self.list_start + 2 * self.count
+            if index >= self.room:
+                self.lengthen_list()
+            self.listed[index], self.listed[index + 1] = play, points
             self.count += 1
-            if self.count == BATCH:
-                self.empty_batch()
         return 0
 
-    def empty_batch(self) -> int:
-        """Move the batch's plays to `found`. It is the one step here that needs the GIL."""
-        for index in range(self.count):
-            self.found[self.batch_plays[index]] = self.batch_points[index]
-        self.count = 0
+    def lengthen_list(self) -> int:
+        """Make more room in `listed`. It is the one step here that needs the GIL."""
+        longer = array("Q", [0]) * (2 * self.room + 1024)
+        for index in range(self.room):
+            longer[index] = self.listed[index]
+        self.listed, self.room = longer, len(longer)
         return 0

@@ -15,6 +15,9 @@ cdef class Candidates:
     @cython.locals(index=int)
     cdef void gather(self, int offered, int limit) noexcept nogil
 
+    @cython.locals(is_whole_hand=bint)
+    cdef bint pass_may_be_best(self) noexcept nogil
+
     @cython.locals(held=uint64_t, size=int, group=int)
     cdef void keep_groups(self, int move) noexcept nogil
 

@@ -47,10 +47,19 @@ class Candidates:
         if offered & EXCHANGE:
             if self.plays.size == 0 or self.plays.points[0] < TOO_GOOD_TO_EXCHANGE:
                 self.keep_groups(EXCHANGE)
-        if offered & PASS and self.plays.size == 0 and self.other_count == 0:
+        if offered & PASS and self.other_count == 0 and self.pass_may_be_best():
             self.moves[0], self.kept[0], self.other_count = PASS, 0, 1
         self.play_count = min(self.plays.size, limit - self.other_count)
         self.size = self.play_count + self.other_count
+
+    def pass_may_be_best(self) -> bool:
+        """Say whether there is no play, or a pass would end the game, or the top play would."""
+        if self.plays.size == 0 or self.room == 0:
+            return self.plays.size == 0
+        if self.game.idle + 1 >= self.game.stall_turns:
+            return True
+        is_whole_hand = popcount(self.plays.kinds[0]) == self.supply.held[self.game.seat]
+        return is_whole_hand and self.supply.left_in_bag() == 0
 
     def keep_groups(self, move: int) -> None:
         """Add the moves that give up all but one color or one shape, largest first, then all."""

@@ -14,4 +14,4 @@ cpdef object feature_rows(Setup setup, object view, list candidates)
     game=Simulation, player=Player, worths=list, move=int, play=uint64_t, points=int64_t,
     kinds=bytes,
 )
-cpdef list rate_moves(Setup setup, object view, list candidates, Network network)
+cpdef tuple rate_moves(Setup setup, object view, list candidates, Network network)

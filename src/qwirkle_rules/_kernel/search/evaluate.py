@@ -54,15 +54,21 @@ def feature_rows(setup: Setup, view: Position, candidates: list[Candidate]) -> "
 
 def rate_moves(
     setup: Setup, view: Position, candidates: list[Candidate], network: Network
-) -> list[int]:
-    """Return each legal move's points and its afterstate's value, in units of `1 / ONE` point."""
+) -> tuple[list[int], list[int]]:
+    """Return each legal move's points and its afterstate's value, in units of `1 / ONE` point.
+
+    Also return the indices of the moves that would end a published game.
+    """
     game = borrow_simulation(setup, view, None, Rng(0))
     player = Player(game, network)
     player.features.look()
-    worths = []
+    worths: list[int] = []
+    endings = []
     for move, play, points, kinds in candidates:
         hear_signals()
         game.supply.select(kinds)
         worths.append(player.worth_of(move, play, points))
+        if player.features.row[0]:
+            endings.append(len(worths) - 1)
     release_simulation(game)
-    return worths
+    return worths, endings

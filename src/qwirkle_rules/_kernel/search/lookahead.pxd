@@ -1,22 +1,18 @@
-cdef int OWN_CHOICES, OTHERS_CHOICES
-
-
 @cython.final
-cdef class ShortGames:
+cdef class SampledGames:
     cdef Setup setup
-    cdef object view, judge
+    cdef object view
+    cdef list scores, sides
     cdef Network network
-    cdef list weights
-    cdef int seat
-    cdef bint judges_endings
+    cdef int64_t[12] weights
+    cdef int seat, more_turns
 
     @cython.locals(
         rng=Rng, game=Simulation, player=Player, undealt=Supply, dealt=Supply, size=int, idle=int,
-        rerolls=int, worths=list, luck=uint64_t, move=int, play=uint64_t, points=int, kinds=bytes,
+        rerolls=int, results=list, luck=uint64_t, move=int, play=uint64_t, points=int, kinds=bytes,
+        lead=int64_t,
     )
     cpdef list samples(self, list candidates, object deals, double deadline)
 
-    cdef object follow(self, Simulation game, Player player)
-
-    @cython.locals(gains=list, seat=Py_ssize_t, total=object)
-    cdef object lead(self, Simulation game)
+    @cython.locals(lead=int64_t, own_turns=int, seat=int)
+    cdef int64_t follow(self, Simulation game, Player player) except? -1

@@ -1,19 +1,24 @@
-"""Estimating moves by playing on to the mover's next turn, over sampled deals.
+"""Estimating moves by playing on over sampled deals: for a turn or two, or to the end.
 
-Everyone in such a short game chooses by the network, from a few likely moves, and the network says
-what the rest of the game is worth. Every candidate meets the same deals and the same rolls, so that
-luck cancels out of the comparison. And each shuffle is dealt with `CUTS` different cuts, so that
-each unseen piece reaches each hand about equally often.
-
-Asking the variant what else a player may do would be slow, so they do as in the published games.
+Everyone in such a game chooses by the network, from a few likely moves, and the network says what
+any rest of the game is worth. Every candidate meets the same deals and the same rolls, so that luck
+cancels out of the comparison. And each shuffle is dealt with `CUTS` different cuts, so that each
+unseen piece reaches each hand about equally often.
 """
 
 from time import monotonic
 
 from qwirkle_rules._kernel.board.tables import Setup
-from qwirkle_rules._kernel.encoding import CUTS, PLAYING
+from qwirkle_rules._kernel.encoding import (
+    CUTS,
+    MAX_PLAYERS,
+    OTHERS_CHOICES,
+    OWN_CHOICES,
+    PLAYING,
+    give_arrays,
+)
 from qwirkle_rules._kernel.intrinsics import hear_signals
-from qwirkle_rules._kernel.position import Candidate, Judge, Position
+from qwirkle_rules._kernel.position import Candidate, Position
 from qwirkle_rules._kernel.rng import Rng
 from qwirkle_rules._kernel.search.columns import ONE
 from qwirkle_rules._kernel.search.network import Network
@@ -21,34 +26,47 @@ from qwirkle_rules._kernel.search.player import Player
 from qwirkle_rules._kernel.simulation.game import Simulation, borrow_simulation, release_simulation
 from qwirkle_rules._kernel.simulation.supply import Supply
 
-# How many moves the mover and the opponents choose from.
-OWN_CHOICES = 6
-OTHERS_CHOICES = 3
 
+class SampledGames:
+    """Games from a view. A lead is each seat's gains times its entry in `weights`.
 
-class ShortGames:
-    """Short games from a view. One is worth each seat's gains times its entry in `weights`."""
+    Each stops when the mover has had `more_turns` more and is to move again. If that is none, the
+    worth of the mover's best move then stands for the rest of the game.
+    """
 
     def __init__(
-        self, setup: Setup, view: Position, judge: Judge, network: Network, weights: list[int]
+        self,
+        setup: Setup,
+        view: Position,
+        scores: list[int],
+        sides: list[int],
+        weights: list[int],
+        network: Network,
+        more_turns: int,
     ) -> None:
-        self.setup, self.view, self.judge = setup, view, judge
-        self.network, self.weights = network, weights
-        self.seat, self.judges_endings = view.seat, judge.judges_endings
+        self.setup, self.view, self.scores, self.sides = setup, view, scores, sides
+        self.network, self.seat, self.more_turns = network, view.seat, more_turns
+        self.weights: list[int]
+        give_arrays(self, weights=MAX_PLAYERS)
+        for seat in range(min(len(weights), MAX_PLAYERS)):
+            self.weights[seat] = weights[seat]
 
-    def samples(self, candidates: list[Candidate], deals: range, deadline: float) -> list[int]:
-        """Return, deal by deal, each candidate's worth in units of `1 / ONE`.
+    def samples(
+        self, candidates: list[Candidate], deals: range, deadline: float
+    ) -> list[tuple[int, int]]:
+        """Return, deal by deal, each candidate's lead in units of `1 / ONE`, and its winners.
 
-        A deal is a seed. The list ends early, perhaps within a deal, at the `deadline`, which is a
-        time of `time.monotonic`.
+        Those are seats, one bit each, or 0 if the game went on. A deal is a seed. The list ends
+        early, perhaps within a deal, at the `deadline`, which is a time of `time.monotonic`.
         """
         rng = Rng(0)
-        game = borrow_simulation(self.setup, self.view, self.judge, rng)
+        game = borrow_simulation(self.setup, self.view, None, rng)
+        game.keep_score(self.scores, self.sides)
         player, undealt, dealt = Player(game, self.network), Supply(), Supply()
         undealt.load(self.setup, self.view)
         dealt.load(self.setup, self.view)
         size, idle, rerolls = game.generator.grid.size, game.idle, game.rerolls
-        worths: list[int] = []
+        results: list[tuple[int, int]] = []
         for seed in deals:
             rng.state = seed // CUTS
             dealt.guess(undealt, rng, seed % CUTS * undealt.bag_size // CUTS)
@@ -57,38 +75,30 @@ class ShortGames:
                 hear_signals()
                 if monotonic() > deadline:
                     release_simulation(game)
-                    return worths
+                    return results
                 rng.state = luck
                 game.supply.copy(dealt)
                 game.restart(self.seat, idle, rerolls)
                 game.supply.select(kinds)
                 game.make(move, play, points)
-                worths.append(self.follow(game, player))
+                lead = self.follow(game, player)
+                results.append((lead, 0 if game.ending == PLAYING else game.winners(0)))
                 game.generator.grid.rewind(size)
         release_simulation(game)
-        return worths
+        return results
 
     def follow(self, game: Simulation, player: Player) -> int:
-        """Play on until the mover's next turn, and return what all that is worth."""
-        while game.ending == PLAYING and (game.seat != self.seat or game.turns == 0):
+        """Play on from the mover's move, and return the lead that it comes to."""
+        lead = own_turns = 0
+        while game.ending == PLAYING:
+            own_turns += game.seat == self.seat and game.turns > 0 and game.rerolls == 0
+            if own_turns > self.more_turns > 0:
+                break
             player.choose(OWN_CHOICES if game.seat == self.seat else OTHERS_CHOICES)
+            if own_turns > self.more_turns and not player.ends_game:
+                lead = self.weights[self.seat] * player.best_worth
+                break
             player.make_move()
-        worth = self.lead(game)
-        if game.ending != PLAYING:
-            return worth
-        player.choose(OWN_CHOICES)
-        if self.judges_endings:
-            player.make_move()
-            if game.ending != PLAYING:
-                return self.lead(game)
-        return worth + self.weights[self.seat] * player.best_worth
-
-    def lead(self, game: Simulation) -> int:
-        """Return the weighted sum of the gains."""
-        gains = game.gains()
-        if game.ending != PLAYING and self.judges_endings:
-            gains = self.judge.judge(game.position(), gains, game.ending)
-        total = 0
-        for seat in range(len(gains)):
-            total += self.weights[seat] * gains[seat]
-        return total * ONE
+        for seat in range(game.supply.players):
+            lead += self.weights[seat] * game.gained[seat] * ONE
+        return lead

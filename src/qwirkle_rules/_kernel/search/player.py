@@ -7,6 +7,8 @@ from qwirkle_rules._kernel.search.features import Features
 from qwirkle_rules._kernel.search.network import Network
 from qwirkle_rules._kernel.simulation.game import Simulation
 
+WORTH_OF_A_WIN = 1 << 30
+
 
 class Player:
     """Rates the likeliest moves of whoever is to move in a game, and makes the best."""
@@ -17,7 +19,7 @@ class Player:
         self.game, self.network = game, network
         self.features, self.candidates = Features(game), Candidates(game)
         self.best_worth = 0  # of the move that `choose` last selected
-        self.first_ends_game = False  # whether the play with the most points does
+        self.ends_game = False  # whether that move does
 
     def worth_of(self, move: int, play: int, points: int) -> int:
         """Return a move's points and its afterstate's value, in units of `1 / ONE` point."""
@@ -30,16 +32,16 @@ class Player:
             self.game.supply.select_all_but(self.game.seat, 0, MAX_HAND)
             self.game.roll()
         self.features.look()
-        best = 0
+        best = top = 0
         for index in range(self.candidates.size):
             self.candidates.select(index)
-            worth = self.worth_of(
-                self.candidates.move, self.candidates.play, self.candidates.points
-            )
-            if index == 0:
-                self.first_ends_game = self.features.row[0] != 0
-            if index == 0 or worth > self.best_worth:
-                best, self.best_worth = index, worth
+            points = self.candidates.points
+            rank = worth = self.worth_of(self.candidates.move, self.candidates.play, points)
+            ends_game = self.features.row[0] != 0
+            if ends_game:  # A win comes before any points, and a loss after all.
+                rank += WORTH_OF_A_WIN * self.game.verdict(points)
+            if index == 0 or rank > top:
+                best, top, self.best_worth, self.ends_game = index, rank, worth, ends_game
         self.candidates.select(best)
         return 0
 

@@ -11,8 +11,6 @@ cdef class Rollouts:
     cdef uint64_t first_play
     cdef int64_t turns
     cdef Py_ssize_t count
-    cdef int64_t[12] scores
-    cdef int[12] sides
     cdef long long[::1] all_scores
     cdef unsigned short[::1] all_winners
 
@@ -32,12 +30,6 @@ cdef class Rollouts:
     cdef int make_first_move(self) except -1 nogil
 
     cdef int play(self) except -1 nogil
-
-    @cython.locals(points=int)
-    cdef int make_learned_move(self) except -1 nogil
-
-    @cython.locals(winners=int, top=int64_t, seat=int, total=int64_t, other=int)
-    cdef int winners(self, int points) noexcept nogil
 
     cdef inline int add_work(self, int work) except -1 nogil
 

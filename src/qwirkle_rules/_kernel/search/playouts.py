@@ -3,15 +3,8 @@
 from array import array
 
 from qwirkle_rules._kernel.board.tables import Setup
-from qwirkle_rules._kernel.encoding import (
-    GOAL,
-    LEARNED,
-    MAX_PLAYERS,
-    MOVES_RATED,
-    PLAYING,
-    give_arrays,
-)
-from qwirkle_rules._kernel.intrinsics import hear_signals, needs_arrays, nogil
+from qwirkle_rules._kernel.encoding import GOAL, LEARNED, MOVES_RATED, PLAYING
+from qwirkle_rules._kernel.intrinsics import hear_signals, nogil
 from qwirkle_rules._kernel.position import Candidate, Log, Position, Referee
 from qwirkle_rules._kernel.rng import Rng, scramble
 from qwirkle_rules._kernel.search.network import Network
@@ -47,15 +40,10 @@ class Rollouts:
         if policy == LEARNED:
             assert network is not None
             self.player = Player(self.game, network)
-        self.scores: list[int]
-        self.sides: list[int]
-        if needs_arrays():
-            give_arrays(self, scores=MAX_PLAYERS, sides=MAX_PLAYERS)
 
-    def keep_score(self, scores: list[int], sides: dict[int, int]) -> None:
+    def keep_score(self, scores: list[int], sides: list[int]) -> None:
         """Take each seat's score and side, for `play_many` and for a `LEARNED` policy."""
-        for seat in range(self.game.supply.players):
-            self.scores[seat], self.sides[seat] = scores[seat], sides[seat]
+        self.game.keep_score(scores, sides)
 
     def play_one(
         self, log: Log | None, wants_position: bool
@@ -109,9 +97,9 @@ class Rollouts:
             self.play()
             for seat in range(players):
                 self.all_scores[players * number + seat] = (
-                    self.scores[seat] + self.game.gained[seat]
+                    self.game.scores[seat] + self.game.gained[seat]
                 )
-            self.all_winners[number] = 0 if self.game.ending == PLAYING else self.winners(0)
+            self.all_winners[number] = 0 if self.game.ending == PLAYING else self.game.winners(0)
             self.game.generator.grid.rewind(size)
             self.add_work(1)
         return 0
@@ -131,39 +119,13 @@ class Rollouts:
             self.game.deal(self.opener)
         while self.game.turns < self.turns and self.game.ending == PLAYING:
             if self.policy == LEARNED:
-                self.make_learned_move()
+                self.player.choose(MOVES_RATED)
+                self.player.make_move()
                 self.add_work(WORK_OF_A_RATING)
             else:
                 self.game.take_turn(self.policy)
                 self.add_work(1 + (self.game.generator.count >> 6))
         return 0
-
-    def make_learned_move(self) -> int:
-        """Make the best rated move, or with an empty bag the top play if that wins at once."""
-        self.player.choose(MOVES_RATED)
-        if self.player.first_ends_game and self.game.supply.bag_size == 0:
-            points = self.game.generator.shortlist.points[0] * (
-                self.player.candidates.play_count > 0
-            )
-            if self.winners(points) >> self.game.seat & 1:
-                self.player.candidates.select(0)
-        return self.player.make_move()
-
-    def winners(self, points: int) -> int:
-        """Return the seats, one bit each, that win if the mover ends the game with `points`."""
-        winners = top = 0
-        for seat in range(self.game.supply.players):
-            total = points * (self.sides[seat] == self.sides[self.game.seat])
-            for other in range(self.game.supply.players):
-                if self.sides[other] == self.sides[seat]:
-                    total += self.scores[other] + self.game.gained[other]
-            if self.game.has_resigned[seat]:
-                continue
-            if winners == 0 or total > top:
-                winners, top = 1 << seat, total
-            elif total == top:
-                winners |= 1 << seat
-        return winners
 
     def add_work(self, work: int) -> int:
         """Count some work, and now and then let Ctrl-C through."""

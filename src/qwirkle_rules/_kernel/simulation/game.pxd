@@ -12,12 +12,17 @@ cdef class Simulation:
     cdef tuple resigned
     cdef int64_t[12] gained
     cdef bint[12] has_resigned
+    cdef int64_t[12] scores
+    cdef int[12] sides
     cdef int64_t turns
     cdef int stall_turns, seat, idle, rerolls, ending
     cdef bint has_goal, has_veto, stops_when_stuck, keeps_log
 
     @cython.locals(seat=int)
     cdef void load(self, Setup setup, object position, object referee, Rng rng) except *
+
+    @cython.locals(seat=int)
+    cdef void keep_score(self, list scores, list sides) except *
 
     @cython.locals(other=int)
     cdef void restart(self, int seat, int idle, int rerolls) noexcept nogil
@@ -30,7 +35,6 @@ cdef class Simulation:
 
     cdef int finishing_size(self) noexcept nogil
 
-    @cython.locals(may_trade=bint)
     cdef int alternatives(self) noexcept nogil
 
     @cython.locals(faces=uint64_t, mates=uint64_t, index=int)
@@ -65,6 +69,12 @@ cdef class Simulation:
 
     @cython.locals(faces=uint64_t, seat=int)
     cdef bint hands_have_room(self) noexcept nogil
+
+    @cython.locals(winners=int, top=int64_t, seat=int, total=int64_t, other=int)
+    cdef int winners(self, int points) noexcept nogil
+
+    @cython.locals(winners=int, seat=int)
+    cdef int verdict(self, int points) noexcept nogil
 
     cdef bint goal_is_reached(self) except -1 with gil
 

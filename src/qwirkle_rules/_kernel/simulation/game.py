@@ -16,7 +16,6 @@ from qwirkle_rules._kernel.encoding import (
     EXCHANGE,
     GOAL,
     GREEDY,
-    KEEPS_TURN,
     MATES,
     MAX_HAND,
     MAX_PLAYERS,
@@ -47,7 +46,10 @@ class Simulation:
         self.supply = Supply()
         self.gained: list[int]
         self.has_resigned: list[int]
+        self.scores: list[int]
+        self.sides: list[int]
         give_arrays(self, gained=MAX_PLAYERS, has_resigned=MAX_PLAYERS)
+        give_arrays(self, scores=MAX_PLAYERS, sides=MAX_PLAYERS)
         self.log: Log = []
 
     def load(self, setup: Setup, position: Position, referee: Referee | None, rng: Rng) -> None:
@@ -66,6 +68,11 @@ class Simulation:
             self.has_resigned[seat] = seat in self.resigned
         self.stall_turns = setup.stall_rounds * (self.supply.players - len(self.resigned))
         self.restart(self.supply.top_seat, position.idle_turns, position.rerolls)
+
+    def keep_score(self, scores: list[int], sides: list[int]) -> None:
+        """Take each seat's score and side, which only `winners` needs."""
+        for seat in range(self.supply.players):
+            self.scores[seat], self.sides[seat] = scores[seat], sides[seat]
 
     def restart(self, seat: int, idle: int, rerolls: int) -> None:
         """Give the turn to a seat, with no points gained so far."""
@@ -109,10 +116,13 @@ class Simulation:
         return 0 if self.supply.bag_size else self.supply.held[self.seat]
 
     def alternatives(self) -> int:
-        """Return the kinds of move besides placing. A `PASS` may be only for a stuck player."""
+        """Return the kinds of move besides placing that are legal."""
         if not self.setup.rolls:
-            may_trade = self.generator.grid.size and self.supply.bag_size
-            return EXCHANGE | PASS if may_trade and self.supply.held[self.seat] else PASS
+            if not self.supply.held[self.seat]:
+                return PASS
+            if not self.generator.grid.size:
+                return 0
+            return EXCHANGE | PASS if self.supply.bag_size else PASS
         if not self.roll_may_help():
             return PASS
         return 0 if self.rerolls else REROLL
@@ -178,14 +188,13 @@ class Simulation:
         """Make a legal move of any kind. An exchange or a re-roll is of the selected pieces."""
         if move == PLACE:
             return self.place(play, points)
-        self.gained[self.seat] += points
         self.record(move, 0)
         if move & REROLL:
             self.rerolls += 1
             return self.roll()
         if move & EXCHANGE:
             self.exchange()
-        return 0 if move & KEEPS_TURN else self.end_turn(self.idle + 1)
+        return self.end_turn(self.idle + 1)
 
     def place(self, play: int, points: int) -> int:
         """Lay one of the hand's plays, score it, refill, and end the turn."""
@@ -283,6 +292,32 @@ class Simulation:
             if not (self.has_resigned[seat] and self.setup.open_hands):
                 faces |= self.supply.faces_held(seat)
         return self.generator.grid.has_room_for(faces)
+
+    def winners(self, points: int) -> int:
+        """Return the seats, one bit each, that win if the mover ends the game with `points`."""
+        winners = top = 0
+        for seat in range(self.supply.players):
+            total = points * (self.sides[seat] == self.sides[self.seat])
+            for other in range(self.supply.players):
+                if self.sides[other] == self.sides[seat]:
+                    total += self.scores[other] + self.gained[other]
+            if self.has_resigned[seat]:
+                continue
+            if winners == 0 or total > top:
+                winners, top = 1 << seat, total
+            elif total == top:
+                winners |= 1 << seat
+        return winners
+
+    def verdict(self, points: int) -> int:
+        """Return 1 if the mover's side then wins alone, 0 if it ties for the win, and else -1."""
+        winners = self.winners(points)
+        if not winners >> self.seat & 1:
+            return -1
+        for seat in range(self.supply.players):
+            if winners >> seat & 1 and self.sides[seat] != self.sides[self.seat]:
+                return 0
+        return 1
 
     # Asking and telling Python
 
