@@ -8,7 +8,10 @@ from gymnasium.utils.env_checker import check_env
 import qwirkle_rules as qr
 from examples.house_rules import CHILDREN
 from qwirkle_rules import adapters, bots
+from qwirkle_rules.adapters._frames import frame
+from tests.adapters.cases import nearly_laid, staircase, tall_staircase
 from tests.core.test_hooks import with_hooks
+from tests.helpers import state_of
 
 make = adapters.gymnasium.env
 
@@ -109,3 +112,40 @@ def test_a_bot_gets_seeds_that_any_generator_takes():
     env.step(0)
     draft = adapters.ActionDraft(env.game.state)
     assert adapters.BotPolicy(legacy, seed=1)(draft) in draft.legal_actions
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("name", ["Qwirkle-v0", "QwirkleCubes-v0"])
+def test_it_has_the_render_mode_and_the_masks_that_stable_baselines_asks_for(name):
+    env = gymnasium.make(name, render_mode="rgb_array", choices=500)
+    observation, _ = env.reset(seed=1)
+    mask, count = env.get_wrapper_attr("action_masks")(), len(env.unwrapped.moves)
+    assert (env.render().shape, env.render().dtype) == ((512, 512, 3), np.uint8)
+    assert mask.dtype == bool
+    assert mask.tolist() == [True] * count + [False] * (500 - count)
+    assert np.array_equal(mask, observation["action_mask"])
+
+
+@pytest.mark.parametrize("mode", ["ansi", "rgb_array"])
+@pytest.mark.parametrize("name", ["Qwirkle-v0", "QwirkleCubes-v0"])
+def test_a_list_mode_collects_a_picture_of_each_step(name, mode):
+    env = gymnasium.make(name, render_mode=f"{mode}_list")
+    env.reset(seed=1), env.step(0)
+    first, last = env.render()
+    assert not np.array_equal(first, last)
+    assert np.array_equal(last, env.unwrapped.render())
+
+
+def test_a_frame_tells_all_pieces_apart_and_shows_one_hand_only():
+    def pixels(*texts):
+        return frame(state_of(*texts), 0).tobytes()
+
+    assert len({pixels(tile.code, "R1", "G1") for tile in qr.ALL_TILES}) == 36
+    assert pixels("R1", "R2", "G1") == pixels("R1", "R2", "B1") != pixels("R1", "R3", "G1")
+
+
+@pytest.mark.parametrize("laid", [staircase(), tall_staircase()], ids=["wide", "tall"])
+def test_a_frame_holds_a_long_board_far_from_the_origin(laid):
+    far = frame(nearly_laid(laid, shift=(10**12, -(10**12))), 0)
+    assert far.shape == (512, 512, 3)
+    assert np.array_equal(far, frame(nearly_laid(laid), 0))

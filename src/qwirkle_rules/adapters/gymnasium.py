@@ -5,7 +5,7 @@ Importing it registers `Qwirkle-v0` and `QwirkleCubes-v0`.
 
 from collections.abc import Sequence
 from functools import partial
-from typing import Any, Literal
+from typing import Any, Literal, TypeAlias, get_args
 
 from qwirkle_rules import (
     CUBES,
@@ -27,6 +27,7 @@ from qwirkle_rules._search.api import LARGEST, ONE
 from qwirkle_rules._support.arguments import within, wrong_type
 from qwirkle_rules._support.installing import needs_extra
 from qwirkle_rules.adapters._encoding.afterstates import FEATURES, afterstates
+from qwirkle_rules.adapters._frames import frame
 
 with needs_extra("gymnasium"):
     import gymnasium
@@ -37,6 +38,7 @@ with needs_extra("gymnasium"):
 __all__ = ["env"]
 
 Observation = dict[str, NDArray[Any]]
+RenderMode: TypeAlias = Literal["ansi", "rgb_array"]
 
 _MOST_CHOICES = 10_000
 _MOST_DEALS = 100
@@ -49,7 +51,7 @@ def env(
     variant: Variant = TILES,
     players: int = 2,
     choices: int = 32,
-    render_mode: Literal["ansi"] | None = None,
+    render_mode: RenderMode | None = None,
 ) -> gymnasium.Env[Observation, int]:
     """Return an environment in which an action picks one of the `choices` likeliest moves.
 
@@ -57,6 +59,10 @@ def env(
     `"action_mask"`. The `opponent`, a bot or its name, plays every other seat. A step's reward is
     the change in the agent's `lead`. After `reset`, the attributes `game`,
     `seat` and `moves` hold the whole `Game`, the agent's seat and the move of each row.
+    `action_masks()` returns the mask as booleans, for sb3-contrib.
+
+    `render_mode` shows the agent's view: `"ansi"` as text, or `"rgb_array"` as 512 by 512 pixels of
+    the board and the hand. `gymnasium.make` adds `"ansi_list"`, `"rgb_array_list"` and `"human"`.
 
     >>> from qwirkle_rules.adapters import gymnasium
     >>> observation, info = gymnasium.env(variant=qr.CUBES, choices=8).reset(seed=7)
@@ -67,7 +73,7 @@ def env(
 
 
 class _Environment(gymnasium.Env[Observation, int]):
-    metadata = {"render_modes": ["ansi"], "render_fps": 1}  # noqa: RUF012 - as Gymnasium has it
+    metadata = {"render_modes": list(get_args(RenderMode)), "render_fps": 1}  # noqa: RUF012
 
     game: Game
     seat: int
@@ -86,8 +92,11 @@ class _Environment(gymnasium.Env[Observation, int]):
         self._opponent = bots.load(opponent) if isinstance(opponent, str) else opponent
         if not callable(self._opponent):
             raise wrong_type("opponent", "a bot or the name of one", opponent)
-        if render_mode not in (None, "ansi"):
-            raise QwirkleError("render_mode must be None or 'ansi'.")
+        if render_mode not in (None, *get_args(RenderMode)):
+            raise QwirkleError(
+                f"render_mode must be None, 'ansi' or 'rgb_array', not {render_mode!r:.60}. "
+                "gymnasium.make adds 'ansi_list', 'rgb_array_list' and 'human'."
+            )
         self.render_mode = render_mode
         self.moves: Sequence[Move] = ()
         rows = self._choices
@@ -126,8 +135,14 @@ class _Environment(gymnasium.Env[Observation, int]):
         is_over = self.game.state.phase is Phase.OVER
         return self._observe(), self._lead - before, is_over, False, {"was_masked": is_masked}
 
+    def action_masks(self) -> NDArray[np.bool_]:
+        """Say which rows hold a move. sb3-contrib looks for a method of this name."""
+        return np.arange(self._choices) < len(self.moves)
+
     def render(self) -> Any:
-        """Return the agent's view as text, if `render_mode` asks for it."""
+        """Return the agent's view as pixels or text, if `render_mode` asks for it."""
+        if self.render_mode == "rgb_array":
+            return frame(self.game.state, self.seat)
         return self.render_mode and render.text(view(self.game.state, self.seat), color=False)
 
     def _let_bots_move(self) -> None:
@@ -141,12 +156,15 @@ class _Environment(gymnasium.Env[Observation, int]):
         rows = afterstates(self.game.state, limit=self._choices)
         self.moves, count = rows.moves, len(rows.moves)
         features = np.zeros((self._choices, len(FEATURES)), np.float32)
-        points, mask = np.zeros(self._choices, np.float32), np.zeros(self._choices, np.int8)
-        features[:count], points[:count], mask[:count] = rows.features, rows.points, 1
+        points, mask = np.zeros(self._choices, np.float32), self.action_masks().astype(np.int8)
+        features[:count], points[:count] = rows.features, rows.points
         return {"features": features, "points": points, "action_mask": mask}
 
 
 _cubes_env = partial(env, variant=CUBES)  # A registered argument would have to be JSON.
+
+# `gymnasium.make` reads an entry point's `metadata`, to see which render modes it can add.
+vars(env)["metadata"] = vars(_cubes_env)["metadata"] = _Environment.metadata
 
 gymnasium.register("Qwirkle-v0", f"{__name__}:env")
 gymnasium.register("QwirkleCubes-v0", f"{__name__}:_cubes_env")
