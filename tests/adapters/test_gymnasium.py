@@ -6,10 +6,17 @@ import pytest
 from gymnasium.utils.env_checker import check_env
 
 import qwirkle_rules as qr
-from examples.house_rules import CHILDREN
+from examples.house_rules import CHILDREN, PREMIUM_MAT, ChildsSeat, Diagonals
 from qwirkle_rules import adapters, bots
 from qwirkle_rules.adapters._frames import frame
-from tests.adapters.cases import nearly_laid, staircase, tall_staircase
+from qwirkle_rules.variants import Tiles
+from tests.adapters.cases import (
+    WITH_THE_USUAL_MOVES,
+    nearly_laid,
+    staircase,
+    tall_staircase,
+    tiles_with,
+)
 from tests.core.test_hooks import with_hooks
 from tests.helpers import state_of
 
@@ -149,3 +156,42 @@ def test_a_frame_holds_a_long_board_far_from_the_origin(laid):
     far = frame(nearly_laid(laid, shift=(10**12, -(10**12))), 0)
     assert far.shape == (512, 512, 3)
     assert np.array_equal(far, frame(nearly_laid(laid), 0))
+
+
+class Fined(Tiles):
+    rules = qr.TILES.rules
+
+    def bonus(self, board, place):
+        return -(10**12)
+
+
+@pytest.mark.parametrize(
+    ("variant", "low", "high"),
+    [
+        (qr.TILES, 0, 7 * 12 + 6),
+        (qr.CUBES, 0, 7 * 12 + 6),
+        (ChildsSeat(), 0, 7 * 12 + 6),
+        (CHILDREN, 0, 4 * 6 + 3),
+        (tiles_with(hand_size=2, qwirkle_bonus=100), 0, 3 * 106 + 6),
+        (PREMIUM_MAT, 0, 7 * 12 + 4 * 8 + 2 * 3 + 6),
+        (Diagonals(), -np.inf, np.inf),
+    ],
+)
+def test_points_are_bounded_by_the_best_move_that_the_rules_allow(variant, low, high):
+    points = make(variant=variant, choices=1).observation_space["points"]
+    assert (points.low[0], points.high[0]) == (low, high)
+
+
+def test_going_out_with_seven_qwirkles_reaches_the_bound():
+    board = {(x, y): qr.ALL_TILES[6 * y + x] for x in range(6) for y in range(5)}
+    state = qr.position(qr.TILES, board=board, hands=[qr.ALL_TILES[30:], qr.ALL_TILES[:1]], bag=[])
+    assert adapters.afterstates(state).points.max() == make().observation_space["points"].high[0]
+
+
+@pytest.mark.parametrize("variant", [*WITH_THE_USUAL_MOVES, Fined()], ids=lambda v: v.rules.name)
+def test_observations_stay_in_their_space_under_house_rules(variant):
+    env = make(variant=variant, players=qr.player_counts(variant)[0], choices=8)
+    observations = [env.reset(seed=1)[0]]
+    while env.moves:
+        observations.append(env.step(0)[0])
+    assert all(map(env.observation_space.contains, observations))

@@ -16,6 +16,7 @@ from qwirkle_rules import (
     QwirkleError,
     Variant,
     bots,
+    hand_sizes,
     lead,
     new_game,
     new_state,
@@ -28,6 +29,7 @@ from qwirkle_rules._support.arguments import within, wrong_type
 from qwirkle_rules._support.installing import needs_extra
 from qwirkle_rules.adapters._encoding.afterstates import FEATURES, afterstates
 from qwirkle_rules.adapters._frames import frame
+from qwirkle_rules.variants import Base
 
 with needs_extra("gymnasium"):
     import gymnasium
@@ -42,7 +44,6 @@ RenderMode: TypeAlias = Literal["ansi", "rgb_array"]
 
 _MOST_CHOICES = 10_000
 _MOST_DEALS = 100
-_MOST_POINTS = 1e9
 
 
 def env(
@@ -103,7 +104,7 @@ class _Environment(gymnasium.Env[Observation, int]):
         self.action_space: spaces.Space[Any] = spaces.Discrete(rows)
         self.observation_space: spaces.Space[Any] = spaces.Dict(
             features=spaces.Box(0, LARGEST / ONE, (rows, len(FEATURES)), np.float32),
-            points=spaces.Box(-_MOST_POINTS, _MOST_POINTS, (rows,), np.float32),
+            points=spaces.Box(*_points_range(variant), (rows,), np.float32),
             action_mask=spaces.Box(0, 1, (rows,), np.int8),
         )
 
@@ -159,6 +160,18 @@ class _Environment(gymnasium.Env[Observation, int]):
         points, mask = np.zeros(self._choices, np.float32), self.action_masks().astype(np.int8)
         features[:count], points[:count] = rows.features, rows.points
         return {"features": features, "points": points, "action_mask": mask}
+
+
+def _points_range(variant: Variant) -> tuple[float, float]:
+    """Return the least and the most that a move could score."""
+    if getattr(getattr(variant, "bonus", TILES.bonus), "__func__", None) is not Base.bonus:
+        return -np.inf, np.inf  # A variant's own bonus may be any integer.
+    rules = variant.rules
+    pieces = min(max(hand_sizes(variant)), rules.line_length)
+    premiums = sorted(rules.mat.premiums.values())[-pieces:] if rules.mat else []
+    # At best, the play's own line is a Qwirkle, and so is the line across each of its pieces.
+    qwirkles = (1 + pieces) * (rules.line_length + rules.qwirkle_bonus)
+    return 0, qwirkles + sum(premiums) + rules.finishing_bonus
 
 
 _cubes_env = partial(env, variant=CUBES)  # A registered argument would have to be JSON.
