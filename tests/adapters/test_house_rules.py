@@ -1,4 +1,4 @@
-"""Mats and other endings, in the encodings and in both frameworks."""
+"""Mats, seats and other endings, in the encodings and in the frameworks."""
 
 import attrs
 import numpy as np
@@ -6,11 +6,20 @@ import pyspiel
 import pytest
 
 import qwirkle_rules as qr
-from examples.house_rules import PREMIUM_MAT, FirstTo100, Leftovers, Teams
+from examples.house_rules import (
+    PREMIUM_MAT,
+    ChildsSeat,
+    FirstTo100,
+    Leftovers,
+    PayToTrade,
+    QwirkleAgain,
+    Teams,
+)
 from qwirkle_rules import bots
-from qwirkle_rules.adapters import ActionDraft, BotPolicy, observe, openspiel, pettingzoo
+from qwirkle_rules.adapters import ActionDraft, BotPolicy, gymnasium, observe, openspiel, pettingzoo
 from qwirkle_rules.variants import Tiles
 from tests.adapters.cases import buildable, tiles_with
+from tests.core.test_hooks import with_hooks
 from tests.helpers import greedy_game, place, state_of
 
 CORNER = tiles_with(mat=qr.Mat(width=4, height=3, start=(0, 1)))
@@ -24,8 +33,8 @@ class Lowest(Tiles):
 
 house_rules = pytest.mark.parametrize(
     "variant",
-    [PREMIUM_MAT, FirstTo100(), Leftovers(), Teams(), Lowest()],
-    ids=["mat", "goal", "settlement", "teams", "lowest wins"],
+    [PREMIUM_MAT, FirstTo100(), Leftovers(), Teams(), Lowest(), QwirkleAgain(), ChildsSeat()],
+    ids=["mat", "goal", "settlement", "teams", "lowest wins", "again", "hand size"],
 )
 
 
@@ -52,8 +61,10 @@ def greedy_totals(variant, reward):
 @house_rules
 def test_pettingzoo_pays_the_winners_or_the_final_scores(variant):
     result = qr.outcome(greedy_game(variant, 4, seed=2).state)
+    a, b, c, d = result.scores
+    points = [a + c, b + d] * 2 if variant == Teams() else [a, b, c, d]
     assert greedy_totals(variant, "win") == payoffs_of_four(result.winners)
-    assert greedy_totals(variant, "points") == list(result.scores)
+    assert greedy_totals(variant, "points") == points
 
 
 @house_rules
@@ -84,3 +95,64 @@ def test_an_observation_counts_a_mats_cells_from_one():
     assert draft.placed[0][0] == (7, 7)
     assert seen[12:15].tolist() == [8, 8, 1]
     assert seen[108 * 15 :][:3].tolist() == [1, 7, 8]
+
+
+def test_gymnasium_rewards_add_up_to_the_margin_of_the_agents_team():
+    env, total = gymnasium.env(variant=Teams(), players=4, choices=1), 0
+    env.reset(seed=1)
+    while env.moves:
+        total += env.step(0)[1]
+    a, b, c, d = env.game.state.scores
+    assert total == (a + c - b - d) * (-1) ** env.seat != 0
+
+
+def test_openspiel_declares_the_numbers_of_players_that_a_variant_seats():
+    pairs = with_hooks(teams=lambda players: [(0, 1), (2,)][: players - 1])
+    for variant, players in ((Teams(), 4), (pairs, 3)):
+        openspiel.register("qwirkle_house", variant)
+        game = pyspiel.load_game("qwirkle_house")
+        declared = game.get_type()
+        assert declared.min_num_players == declared.max_num_players == game.num_players() == players
+    with pytest.raises(qr.QwirkleError, match="different sides"):
+        pyspiel.load_game("qwirkle_house(players=2)")
+
+
+def test_a_single_team_has_nobody_to_beat():
+    together = with_hooks(teams=lambda players: [range(players)])
+    with pytest.raises(qr.QwirkleError, match="reward='points'"):
+        pettingzoo.env(variant=together)
+    with pytest.raises(qr.QwirkleError, match="different sides"):
+        openspiel.register("qwirkle_house", together)
+
+
+def test_an_agent_that_plays_again_stays_selected():
+    state = state_of("R1 R2 R3 R4 R5", "R6 B1", "G1", variant=QwirkleAgain())
+    table = pettingzoo.env(variant=state.variant)
+    table.reset(seed=1, options={"state": state})
+    for action in table.draft.actions_for(place("R6@5,0")):
+        table.step(action)
+    assert table.agent_selection == "player_0"
+    assert table.observe("player_0")["action_mask"].any()
+
+
+def test_a_larger_hand_can_be_exchanged_whole():
+    table = pettingzoo.env(variant=ChildsSeat())
+    state = state_of("R1", "R2 R2 R3 B4 B5 G6 Y1 P2", "G1", variant=ChildsSeat())
+    table.reset(seed=1, options={"state": state})
+    for action in table.draft.actions_for(qr.Exchange(state.hands[0].tiles)):
+        table.step(action)
+        assert table.observe("player_1") in table.observation_space("player_1")
+    assert (table.agent_selection, len(table.game.state.hands[0])) == ("player_1", 8)
+
+
+def test_each_framework_refuses_a_variants_own_kind_of_move():
+    openspiel.register("qwirkle_house", PayToTrade())
+    state = pyspiel.load_game("qwirkle_house").new_initial_state()
+    env = gymnasium.env(variant=PayToTrade())
+    for run in (
+        lambda: greedy_totals(PayToTrade(), "win"),
+        lambda: pyspiel.evaluate_bots(state, [openspiel.as_bot(bots.greedy)] * 2, 1),
+        lambda: (env.reset(seed=1), env.step(0)),
+    ):
+        with pytest.raises(qr.InvalidRulesError, match="PaidTrade"):
+            run()

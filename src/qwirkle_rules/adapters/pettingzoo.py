@@ -18,6 +18,7 @@ from qwirkle_rules import (
     play,
     render,
     resume,
+    teams,
 )
 from qwirkle_rules._support.arguments import integer, require
 from qwirkle_rules._support.installing import needs_extra
@@ -48,9 +49,9 @@ def env(
 ) -> AECEnv:
     """Return an environment whose agents are `player_0`, `player_1` and so on, by seat.
 
-    `reward` is `"win"`, paid at the end and summing to zero, or `"points"`, paid as they are
-    scored. After `reset`, the attributes `game` and `draft` hold the `Game` and the current
-    `ActionDraft`. Those two show every hand.
+    `reward` is `"win"`, paid at the end and summing to zero, or `"points"`, paid as the agent's
+    side scores them. After `reset`, the attributes `game` and `draft` hold the `Game` and the
+    current `ActionDraft`. Those two show every hand.
 
     `reset(seed=7)` deals as `new_game` does and seeds later resets, and `options={"state": state}`
     starts from a state. `state()` is seat 0's observation with nothing hidden, for a central
@@ -93,8 +94,8 @@ class _Environment(AECEnv):  # type: ignore[misc]
         self._undealt = new_state(variant, players=players)
         _require_among(reward, get_args(Reward), "reward")
         _require_among(render_mode, (None, *get_args(RenderMode)), "render_mode")
-        if players == 1 and reward == "win":
-            raise QwirkleError("One player has nobody to beat. Use reward='points'.")
+        if len(teams(self._undealt)) == 1 and reward == "win":
+            raise QwirkleError("A single player or team has nobody to beat. Use reward='points'.")
         self._reward = reward
         self._encoder = Encoder(variant, len(self._undealt.hands))
         self._seeds = Random()
@@ -188,7 +189,12 @@ class _Environment(AECEnv):  # type: ignore[misc]
         now = self.game.state
         if self._reward == "win":
             return payoffs(now)
-        return [float(new - old) for new, old in zip(now.scores, before.scores, strict=True)]
+        earned = {
+            seat: sum(now.scores[partner] - before.scores[partner] for partner in side)
+            for side in teams(now)
+            for seat in side
+        }
+        return [float(earned[seat]) for seat in sorted(earned)]
 
     def _show_if_watched(self) -> None:
         if self.render_mode == "human":

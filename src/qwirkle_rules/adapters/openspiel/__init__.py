@@ -24,11 +24,11 @@ for cubes, far above real games. `max_chance_nodes_in_history` is 6,486p + 1 for
 True
 """
 
-from qwirkle_rules import CUBES, TILES, QwirkleError, Variant
+from qwirkle_rules import CUBES, TILES, QwirkleError, Variant, player_counts
 from qwirkle_rules._support.arguments import require, require_variant
 from qwirkle_rules._support.installing import needs_extra
 from qwirkle_rules.adapters._policy import BotPolicy
-from qwirkle_rules.adapters.openspiel._game import SpielGame, SpielState
+from qwirkle_rules.adapters.openspiel._game import SpielGame, SpielState, rival_counts
 from qwirkle_rules.bots import Bot
 
 with needs_extra("openspiel"):
@@ -56,8 +56,6 @@ def register(name: str, variant: Variant) -> None:
         raise QwirkleError(f"A game's name must be like qwirkle_seven, not {name!r:.60}.")
     if name in pyspiel.registered_names() and name not in _REGISTERED:
         raise QwirkleError(f"OpenSpiel has a game called {name} already.")
-    if variant.rules.max_players < 2:
-        raise QwirkleError("An OpenSpiel game needs at least two players.")
     game_type = _game_type(name, variant)
     _REGISTERED[name] = type(
         "SpielGame", (SpielGame,), {"variant": variant, "game_type": game_type}
@@ -93,7 +91,7 @@ class _SpielBot(pyspiel.Bot):  # type: ignore[misc]
 
 def _game_type(name: str, variant: Variant) -> pyspiel.GameType:
     rules, information = variant.rules, pyspiel.GameType.Information
-    fewest = max(2, rules.min_players)
+    counts = rival_counts(variant, player_counts(variant))
     return pyspiel.GameType(
         short_name=name,
         long_name=f"Qwirkle ({rules.name})",
@@ -106,13 +104,13 @@ def _game_type(name: str, variant: Variant) -> pyspiel.GameType:
         ),
         utility=pyspiel.GameType.Utility.ZERO_SUM,
         reward_model=pyspiel.GameType.RewardModel.TERMINAL,
-        max_num_players=rules.max_players,
-        min_num_players=fewest,
+        max_num_players=counts[-1],
+        min_num_players=counts[0],
         provides_information_state_string=True,
         provides_information_state_tensor=False,
         provides_observation_string=True,
         provides_observation_tensor=True,
-        parameter_specification={"players": fewest},
+        parameter_specification={"players": counts[0]},
     )
 
 

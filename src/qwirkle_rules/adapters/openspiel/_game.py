@@ -1,6 +1,6 @@
 """The game and state classes that OpenSpiel calls."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any
 
 from qwirkle_rules import (
@@ -20,6 +20,7 @@ from qwirkle_rules import (
     determinize,
     hand_sizes,
     new_state,
+    teams,
 )
 from qwirkle_rules._support.arguments import integer, number_text
 from qwirkle_rules._support.installing import needs_extra
@@ -52,8 +53,7 @@ class SpielGame(pyspiel.Game):  # type: ignore[misc]
         params = self.game_type.parameter_specification | (params or {})
         players = params["players"]
         self._start = ActionDraft(new_state(self.variant, players=players))
-        if players < 2:
-            raise QwirkleError("An OpenSpiel game needs at least two players.")
+        rival_counts(self.variant, [players])
         rules = self.variant.rules
         moves_a_turn = 2 if rules.rolls else 1
         info = pyspiel.GameInfo(
@@ -182,6 +182,14 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
 
     def __reduce__(self) -> tuple[object, ...]:
         return _load_state, (self.get_game(), self.serialize())
+
+
+def rival_counts(variant: Variant, counts: Iterable[int]) -> list[int]:
+    """Return those of some numbers of players that make two sides or more. Raise if none does."""
+    kept = [count for count in counts if len(teams(new_state(variant, players=count))) > 1]
+    if not kept:
+        raise QwirkleError("An OpenSpiel game needs at least two players on different sides.")
+    return kept
 
 
 def _load_game(text: str) -> Any:
