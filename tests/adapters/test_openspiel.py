@@ -380,6 +380,16 @@ def test_our_bots_play_in_openspiels_own_loop_from_any_state():
     assert pyspiel.evaluate_bots(opened("R4 B1 G2 Y3 O5 P6"), seats, 1) == [-1, 1]
 
 
+def test_a_pickled_bot_goes_on_as_the_original_does():
+    bot = openspiel.as_bot(bots.random, seed=1)
+    state = opened("R4 B1 G2 Y3 O5 P6")
+    state.apply_action(bot.step(state))
+    one, other = state.clone(), state.clone()
+    for each, seat in ((one, pickle.loads(pickle.dumps(bot))), (other, bot)):
+        pyspiel.evaluate_bots(each, [openspiel.as_bot(bots.greedy), seat], 1)
+    assert one.history() == other.history()
+
+
 def test_bad_arguments_are_named():
     with pytest.raises(qr.QwirkleError, match="2 to 4 players, not 5"):
         pyspiel.load_game("qwirkle(players=5)")

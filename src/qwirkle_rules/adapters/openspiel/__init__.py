@@ -66,6 +66,8 @@ def register(name: str, variant: Variant) -> None:
 def as_bot(bot: Bot, *, seed: int | None = None) -> pyspiel.Bot:
     """Return one of this library's bots as an OpenSpiel bot, which can sit in any seat.
 
+    It can be pickled if `bot` can.
+
     >>> import pyspiel
     >>> from qwirkle_rules import bots
     >>> from qwirkle_rules.adapters import openspiel
@@ -87,6 +89,9 @@ class _SpielBot(pyspiel.Bot):  # type: ignore[misc]
 
     def restart_at(self, state: SpielState) -> None:
         """Accept any state, since the policy reads all that it needs from each draft."""
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return _SpielBot, (self._policy,)
 
 
 def _game_type(name: str, variant: Variant) -> pyspiel.GameType:
