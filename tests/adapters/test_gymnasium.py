@@ -6,9 +6,19 @@ import pytest
 from gymnasium.utils.env_checker import check_env
 
 import qwirkle_rules as qr
-from examples.house_rules import CHILDREN
+from examples.house_rules import CHILDREN, PREMIUM_MAT, ChildsSeat, Diagonals
 from qwirkle_rules import adapters, bots
+from qwirkle_rules.adapters._frames import frame
+from qwirkle_rules.variants import Tiles
+from tests.adapters.cases import (
+    WITH_THE_USUAL_MOVES,
+    nearly_laid,
+    staircase,
+    tall_staircase,
+    tiles_with,
+)
 from tests.core.test_hooks import with_hooks
+from tests.helpers import state_of
 
 make = adapters.gymnasium.env
 
@@ -109,3 +119,79 @@ def test_a_bot_gets_seeds_that_any_generator_takes():
     env.step(0)
     draft = adapters.ActionDraft(env.game.state)
     assert adapters.BotPolicy(legacy, seed=1)(draft) in draft.legal_actions
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("name", ["Qwirkle-v0", "QwirkleCubes-v0"])
+def test_it_has_the_render_mode_and_the_masks_that_stable_baselines_asks_for(name):
+    env = gymnasium.make(name, render_mode="rgb_array", choices=500)
+    observation, _ = env.reset(seed=1)
+    mask, count = env.get_wrapper_attr("action_masks")(), len(env.unwrapped.moves)
+    assert (env.render().shape, env.render().dtype) == ((512, 512, 3), np.uint8)
+    assert mask.dtype == bool
+    assert mask.tolist() == [True] * count + [False] * (500 - count)
+    assert np.array_equal(mask, observation["action_mask"])
+
+
+@pytest.mark.parametrize("mode", ["ansi", "rgb_array"])
+@pytest.mark.parametrize("name", ["Qwirkle-v0", "QwirkleCubes-v0"])
+def test_a_list_mode_collects_a_picture_of_each_step(name, mode):
+    env = gymnasium.make(name, render_mode=f"{mode}_list")
+    env.reset(seed=1), env.step(0)
+    first, last = env.render()
+    assert not np.array_equal(first, last)
+    assert np.array_equal(last, env.unwrapped.render())
+
+
+def test_a_frame_tells_all_pieces_apart_and_shows_one_hand_only():
+    def pixels(*texts):
+        return frame(state_of(*texts), 0).tobytes()
+
+    assert len({pixels(tile.code, "R1", "G1") for tile in qr.ALL_TILES}) == 36
+    assert pixels("R1", "R2", "G1") == pixels("R1", "R2", "B1") != pixels("R1", "R3", "G1")
+
+
+@pytest.mark.parametrize("laid", [staircase(), tall_staircase()], ids=["wide", "tall"])
+def test_a_frame_holds_a_long_board_far_from_the_origin(laid):
+    far = frame(nearly_laid(laid, shift=(10**12, -(10**12))), 0)
+    assert far.shape == (512, 512, 3)
+    assert np.array_equal(far, frame(nearly_laid(laid), 0))
+
+
+class Fined(Tiles):
+    rules = qr.TILES.rules
+
+    def bonus(self, board, place):
+        return -(10**12)
+
+
+@pytest.mark.parametrize(
+    ("variant", "low", "high"),
+    [
+        (qr.TILES, 0, 7 * 12 + 6),
+        (qr.CUBES, 0, 7 * 12 + 6),
+        (ChildsSeat(), 0, 7 * 12 + 6),
+        (CHILDREN, 0, 4 * 6 + 3),
+        (tiles_with(hand_size=2, qwirkle_bonus=100), 0, 3 * 106 + 6),
+        (PREMIUM_MAT, 0, 7 * 12 + 4 * 8 + 2 * 3 + 6),
+        (Diagonals(), -np.inf, np.inf),
+    ],
+)
+def test_points_are_bounded_by_the_best_move_that_the_rules_allow(variant, low, high):
+    points = make(variant=variant, choices=1).observation_space["points"]
+    assert (points.low[0], points.high[0]) == (low, high)
+
+
+def test_going_out_with_seven_qwirkles_reaches_the_bound():
+    board = {(x, y): qr.ALL_TILES[6 * y + x] for x in range(6) for y in range(5)}
+    state = qr.position(qr.TILES, board=board, hands=[qr.ALL_TILES[30:], qr.ALL_TILES[:1]], bag=[])
+    assert adapters.afterstates(state).points.max() == make().observation_space["points"].high[0]
+
+
+@pytest.mark.parametrize("variant", [*WITH_THE_USUAL_MOVES, Fined()], ids=lambda v: v.rules.name)
+def test_observations_stay_in_their_space_under_house_rules(variant):
+    env = make(variant=variant, players=qr.player_counts(variant)[0], choices=8)
+    observations = [env.reset(seed=1)[0]]
+    while env.moves:
+        observations.append(env.step(0)[0])
+    assert all(map(env.observation_space.contains, observations))
