@@ -1,6 +1,7 @@
 """Online games, kept in SQLite: `python -m examples.game_server`. See docs/serving-a-game.md."""
 
 import json
+import re
 import secrets
 import sqlite3
 from typing import Any
@@ -16,6 +17,8 @@ import qwirkle_rules as qr
 from qwirkle_rules import notation
 
 VARIANTS: dict[str, qr.Variant] = {"tiles": qr.TILES, "cubes": qr.CUBES}
+# A game that opens within this stays below 2**53, so saves and JavaScript can hold every cell.
+FARTHEST_OPENING = 10**15
 TABLES = """
     CREATE TABLE IF NOT EXISTS games (id INTEGER PRIMARY KEY, position INTEGER, save TEXT);
     CREATE TABLE IF NOT EXISTS seats (token TEXT PRIMARY KEY, game INTEGER, seat INTEGER);
@@ -30,9 +33,9 @@ def create_app(path: str) -> Starlette:
     def seated(request: Request) -> tuple[int, int, qr.Game, tuple[str, ...] | None]:
         """Return the number, the seat, the game and the names that a player's token stands for."""
         query = "SELECT id, seat, save FROM seats JOIN games ON game = id WHERE token = ?"
-        token = request.headers.get("authorization", "").removeprefix("Bearer ")
+        token = re.sub(r"(?i)^bearer +", "", request.headers.get("authorization", ""))
         if (row := db.execute(query, [token]).fetchone()) is None:
-            raise HTTPException(401, "That is nobody's token.")
+            raise HTTPException(401, "That is nobody's token.", {"WWW-Authenticate": "Bearer"})
         number, seat, save = row
         game = notation.loads(save, variants=VARIANTS.values())
         assert isinstance(game, qr.Game)
@@ -76,6 +79,7 @@ def create_app(path: str) -> Starlette:
         if event == qr.Resign(seat):
             game = qr.resign(game, seat)
         elif isinstance(event, qr.Move) and seat == game.state.seat:
+            check_opening(game.state, event)
             game = qr.play(game, event)
         else:
             raise HTTPException(403, "You may move on your turn, or resign for yourself.")
@@ -92,7 +96,21 @@ def create_app(path: str) -> Starlette:
         Route("/game/events", follow),
         Route("/game/events", act, methods=["POST"]),
     ]
-    return Starlette(routes=routes, exception_handlers={ValueError: refusal})
+    handlers = {ValueError: refusal, RecursionError: too_deep}
+    return Starlette(routes=routes, exception_handlers=handlers)
+
+
+def check_opening(state: qr.State, move: qr.Move) -> None:
+    """Refuse a first play that is too far out. The rules let it lie anywhere."""
+    if isinstance(move, qr.Place) and not state.board:
+        distances = [abs(coordinate) for cell, _ in move.tiles for coordinate in cell]
+        if any(distance > FARTHEST_OPENING for distance in distances):
+            raise ValueError(f"The opening must lie within {FARTHEST_OPENING:,} cells of (0, 0).")
+
+
+def too_deep(request: Request, error: Exception) -> Response:
+    """Answer JSON that has more levels than Python can follow."""
+    return JSONResponse({"message": "The JSON is nested too deeply."}, 422)
 
 
 def refusal(request: Request, error: Exception) -> Response:

@@ -4,9 +4,9 @@ import pytest
 from starlette.testclient import TestClient
 
 import qwirkle_rules as qr
-from examples.game_server import create_app
+from examples.game_server import FARTHEST_OPENING, create_app
 from qwirkle_rules import notation
-from tests.helpers import after, greedy_move
+from tests.helpers import after, greedy_move, place, state_of
 
 
 class Player:
@@ -101,3 +101,54 @@ def test_a_refusal_comes_with_its_details(tmp_path):
 )
 def test_a_bad_request_is_refused(tmp_path, route, body, status):
     assert table(tmp_path)[0].http.post(route, content=body).status_code == status
+
+
+@pytest.mark.parametrize("route", ["/games", "/game/events"])
+@pytest.mark.parametrize("level", ["[", '{"a":'])
+def test_deeply_nested_json_is_refused(tmp_path, route, level):
+    answer = table(tmp_path)[0].http.post(route, content=level * 100_000)
+    assert answer.status_code == 422
+    assert "nested" in answer.json()["message"]
+
+
+@pytest.mark.parametrize("header", [None, "Bearer", "Bearer no", "Basic {}"])
+def test_a_stranger_is_told_how_to_authenticate(tmp_path, header):
+    player = table(tmp_path)[0]
+    headers = {"Authorization": header.format(player.token)} if header else {}
+    stranger = TestClient(player.http.app, headers=headers)
+    for answer in (
+        stranger.get("/game"),
+        stranger.get("/game/events"),
+        stranger.post("/game/events", json={"position": 0, "event": {"type": "pass"}}),
+    ):
+        assert (answer.status_code, answer.headers["WWW-Authenticate"]) == (401, "Bearer")
+
+
+@pytest.mark.parametrize("scheme", ["bearer ", "BEARER ", "Bearer  "])
+def test_the_scheme_may_have_any_case_and_spacing(tmp_path, scheme):
+    player = table(tmp_path)[1]
+    answer = player.http.get("/game", headers={"Authorization": scheme + player.token})
+    assert answer.json()["seat"] == 1
+
+
+@pytest.mark.parametrize(("dx", "dy"), [(1, 0), (-1, 0), (0, 1), (0, -1)])
+def test_an_opening_must_leave_room_for_the_replies(tmp_path, dx, dy):
+    players = table(tmp_path)
+    mover = players[players[0].view.seat]
+    pieces = [tile for _, tile in greedy_move(mover.view).tiles]
+
+    def opening_out_to(end):
+        return qr.Place({(dx * (end - n), dy * (end - n)): tile for n, tile in enumerate(pieces)})
+
+    for end in 10**100 - 1, FARTHEST_OPENING + 1:
+        answer = mover.send(opening_out_to(end))
+        assert answer.status_code == 422
+        assert "opening" in answer.json()["message"]
+    assert mover.send(opening_out_to(FARTHEST_OPENING)).status_code == 200
+
+
+def test_a_reply_may_lie_beyond_the_farthest_opening(tmp_path, monkeypatch):
+    game = qr.resume(state_of(f"R1@{FARTHEST_OPENING},0", "R2", "G1"))
+    monkeypatch.setattr(qr, "new_game", lambda *_, **__: game)
+    mover, _ = table(tmp_path, names=["Ada", "Bo"])
+    assert mover.send(place(f"R2@{FARTHEST_OPENING + 1},0")).status_code == 200
