@@ -1,3 +1,4 @@
+import mimetypes
 import re
 
 import pytest
@@ -106,6 +107,7 @@ def test_another_site_cannot_lend_the_table_its_name_or_frame_it(client):
         b" " * 2000 + b'{"do": "look"}',
         b'{"do": "dance"}',
         b'{"do": "undo"}',
+        b'{"do": "look", "position": []}',
         b'{"do": "look", "holding": 3}',
         b'{"do": "deal", "variant": "cubes", "bot": "greedy", "players": 5}',
         b'{"do": "deal", "variant": "cubes", "bot": "greedy", "players": true}',
@@ -140,9 +142,16 @@ def test_nobody_moves_for_another():
     assert table.game == start
 
 
-def test_everything_that_the_page_links_to_is_served(client):
+def test_the_page_and_its_files_have_their_types_whatever_the_system_says(client, monkeypatch):
+    mimetypes.init()
+    for suffix in ".html", ".css", ".js":
+        monkeypatch.setitem(mimetypes.types_map, suffix, "text/plain")
     links = re.findall(r'(?:href|src)="(.*?)"', client.get("/").text)
-    assert [client.get(link).status_code for link in links] == [200, 200, 200]
+    imports = re.findall(r'from "\./(.*?)"', client.get(links[-1]).text)
+    addresses = ["/", *links, *(f"/static/{name}" for name in imports)]
+    types = [client.get(address).headers["content-type"].split(";")[0] for address in addresses]
+    assert types[:3] == ["text/html", "image/svg+xml", "text/css"]
+    assert set(types[3:]) == {"text/javascript"}
 
 
 def test_advice_gives_the_score_line_by_line():
@@ -158,6 +167,24 @@ def test_a_request_for_a_position_that_has_gone_is_refused_and_changes_nothing(c
         response = client.post("/act", json=request | {"position": shown["position"]})
         assert response.status_code == 409
     assert act(client, "look", position=drafted["position"]) == drafted
+
+
+@pytest.mark.parametrize("do", ["look", "hint", "bot"])
+def test_a_restart_is_not_blamed_on_another_tab(client, do):
+    position = act(client, "deal", variant="cubes", bot="greedy", players=2)["position"]
+    restarted = TestClient(create_app(SEED), base_url=HOME, headers={"Origin": HOME})
+    response = restarted.post("/act", json={"do": do, "position": position})
+    assert response.status_code == 409
+    assert "restarted" in response.json()["error"]
+
+
+def test_two_tabs_may_both_call_the_bot(client):
+    act(client, "deal", variant="cubes", bot="greedy", players=2)
+    opening = greedy_move(qr.new_game(qr.CUBES, players=2, seed=SEED).state)
+    position = act(client, "play", move=notation.format_move(opening))["position"]
+    for _ in range(2):
+        assert "error" not in act(client, "bot", position=position)
+    assert "another tab" in act(client, "undo", position=position)["error"]
 
 
 def test_the_default_opponent_is_the_learned_bot(client):

@@ -8,8 +8,7 @@ from starlette.middleware import Middleware
 from starlette.middleware.trustedhost import TrustedHostMiddleware
 from starlette.requests import Request
 from starlette.responses import FileResponse, JSONResponse, Response
-from starlette.routing import Mount, Route
-from starlette.staticfiles import StaticFiles
+from starlette.routing import Route
 
 import qwirkle_rules as qr
 from qwirkle_rules import render
@@ -21,14 +20,14 @@ HERE = Path(__file__).parent
 LONGEST_REQUEST = 1000
 # Another site may not frame the page and steal its clicks.
 PAGE_HEADERS = {"Content-Security-Policy": "default-src 'self'; frame-ancestors 'none'"}
+# The system's own table is often wrong on Windows, and a browser will not run a mislabeled script.
+MEDIA_TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascript"}
 
 
 def create_app(seed: int | None = None) -> Starlette:
     """Return an app with one table."""
     table = Table(seed)
-
-    async def page(request: Request) -> Response:
-        return FileResponse(HERE / "index.html", headers=PAGE_HEADERS)
+    shown: set[str] = set()  # A page with any other position got it before a restart.
 
     async def icon(request: Request) -> Response:
         return Response(render.svg(qr.Tile.parse("orange star")), media_type="image/svg+xml")
@@ -46,25 +45,39 @@ def create_app(seed: int | None = None) -> Starlette:
         try:
             asked = dict(json.loads(body))
             if asked.get("position") not in (None, table.position):
-                return refusal("The table had changed, perhaps in another tab.", 409)
+                if asked["position"] not in shown:
+                    return refusal("The server was restarted, so the earlier game is gone.", 409)
+                if asked.get("do") != "bot":  # Every open tab calls the bots, and any of them may.
+                    return refusal("The table had changed, perhaps in another tab.", 409)
             holding = qr.Tile.parse(asked["holding"]) if asked.get("holding") else None
             table.act(asked)
         except (ValueError, TypeError, RecursionError) as error:  # QwirkleError is a ValueError.
             return refusal(str(error), 400)
         theme = "color-blind" if asked.get("colorBlind") else "standard"
         seen = table.view, table.draft, table.hint, table.log, table.settings
-        return JSONResponse(screen(*seen, holding, theme) | {"position": table.position})
+        shown.add(position := table.position)
+        return JSONResponse(screen(*seen, holding, theme) | {"position": position})
 
+    static = [path for path in (HERE / "static").iterdir() if path.suffix in MEDIA_TYPES]
     return Starlette(
         routes=[
-            Route("/", page),
+            file_route("/", HERE / "index.html"),
             Route("/icon.svg", icon),
             Route("/act", act, methods=["POST"]),
-            Mount("/static", StaticFiles(directory=HERE / "static")),
+            *(file_route(f"/static/{path.name}", path) for path in static),
         ],
         # Without this, a site could point its own name at loopback and pass for the same origin.
         middleware=[Middleware(TrustedHostMiddleware, allowed_hosts=["127.0.0.1", "localhost"])],
     )
+
+
+def file_route(address: str, path: Path) -> Route:
+    """Return a route that sends one of the page's files."""
+
+    async def send(request: Request) -> Response:
+        return FileResponse(path, headers=PAGE_HEADERS, media_type=MEDIA_TYPES[path.suffix])
+
+    return Route(address, send)
 
 
 def refusal(message: str, status: int) -> Response:
