@@ -6,6 +6,7 @@ import socket
 import subprocess
 import sys
 import threading
+import time
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -16,6 +17,7 @@ from playwright.sync_api import expect, sync_playwright
 import qwirkle_rules as qr
 from examples.web_table import server
 from examples.web_table.table import Table
+from qwirkle_rules import bots
 from qwirkle_rules.staging import Draft
 from tests.helpers import after, greedy_game, greedy_move, place, state_of, tiles
 
@@ -25,6 +27,7 @@ CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
 QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-sync"]
 DESKTOP = {"viewport": {"width": 900, "height": 600}}
 PHONE = {"viewport": {"width": 390, "height": 720}, "has_touch": True, "is_mobile": True}
+SIDEWAYS = PHONE | {"viewport": {"width": 844, "height": 390}}
 
 pytestmark = [
     pytest.mark.once,
@@ -77,10 +80,17 @@ def sit_down(served, new_page):
 
     def sit_down(game, device=DESKTOP):
         game = game if isinstance(game, qr.Game) else qr.resume(game, seed=SEED)
+        table.settings = {"variant": "tiles", "bot": "greedy", "players": 2}
         table.go_to(game)
         return Person(new_page(address, device), game)
 
     return sit_down
+
+
+@pytest.fixture
+def advise(monkeypatch):
+    """Choose what the next hint will be."""
+    return lambda move: monkeypatch.setattr(bots, "search", lambda *_, **__: move)
 
 
 @contextmanager
@@ -144,6 +154,20 @@ class Person:
         box, frame = cell.bounding_box(), self.page.locator("#board").bounding_box()
         sides = ("x", "width"), ("y", "height")
         return all(0 < box[at] + box[size] / 2 - frame[at] < frame[size] for at, size in sides)
+
+    def picked(self):
+        self.settle()
+        pieces = self.page.locator("#hand [aria-pressed=true] [data-tile]")
+        return pieces.evaluate_all("all => all.map(piece => piece.dataset.tile)")
+
+    def double_click(self, target):
+        """Let the page answer between the two clicks, as it does for a person."""
+        box = target.bounding_box()
+        self.page.mouse.move(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+        for count in 1, 2:
+            self.page.mouse.down(click_count=count)
+            self.page.mouse.up(click_count=count)
+            self.settle("body[aria-busy=false]:not([data-turn=bot])")
 
     def lay(self, move):
         for cell, tile in move.tiles:
@@ -405,3 +429,161 @@ def test_a_hint_lays_out_a_play_that_can_be_taken_back_or_played(sit_down):
     person.page.tap("#hint")
     person.press("p")
     assert int(person.page.locator("#players b").first.inner_text()) >= 12
+
+
+def test_a_hint_is_brought_into_view_and_stands_out(sit_down, advise):
+    games = (greedy_game(qr.TILES, 2, SEED, moves) for moves in range(31, 60, 2))
+    person = sit_down(next(g for g in games if len(greedy_move(g.state).tiles) > 2), PHONE)
+    page, move = person.page, greedy_move(person.game.state)
+    advise(move)
+    for corner in 0, 9999:
+        page.evaluate("to => { board.scrollTo(to, to); scrollTo(0, 100) }", corner)
+        page.click("#hint")
+        person.settle()
+        for cell, _ in move.tiles:
+            expect(person.cell(cell)).to_be_in_viewport(ratio=0.99)
+    page.evaluate("board.scrollTo(9999, 0)")
+    page.set_viewport_size(SIDEWAYS["viewport"])  # Turning the phone pans to the hint too.
+    for cell, _ in move.tiles:
+        expect(person.cell(cell)).to_be_in_viewport(ratio=0.99)
+    hinted, last = person.cell(cell), page.locator("[data-mark=last]")
+    expect(hinted).to_have_css("outline-style", "solid")
+    expect(person.cell((0, 0))).not_to_have_css("opacity", "1")
+    expect(last).to_have_count(0)
+    person.press("n")  # A key pans to the cursor, which must have come along.
+    assert person.can_see(hinted)
+    hinted.click()
+    expect(page.locator("[data-mark=draft]")).to_have_count(len(move.tiles) - 1)
+    expect(page.locator("[data-mark=draft]").first).to_have_css("outline-style", "none")
+    expect(last).not_to_have_count(0)
+
+
+@pytest.mark.parametrize(("variant", "kind"), [(qr.CUBES, qr.Reroll), (qr.TILES, qr.Exchange)])
+def test_a_hinted_trade_is_picked_and_can_be_cancelled_or_made(sit_down, advise, variant, kind):
+    person = sit_down(state_of("R1", "R2 G3 B2 B2", "R5 R6", variant=variant), PHONE)
+    page, button = person.page, f"#{kind.__name__.lower()}"
+    advise(move := kind(tiles("G3 B2")))
+    page.click("#hint")
+    expect(page.locator("#hand .hinted")).to_have_count(2)
+    page.click(button)
+    assert person.picked() == ["G3", "B2"]
+    page.click("text='Cancel'")
+    assert person.picked() == []
+    assert person.message().startswith("Hint")
+
+    person.press("1")
+    page.click(button)
+    assert person.picked() == ["R2"]
+    person.press("Escape")
+    for _ in range(2):
+        page.click(button)
+    person.game = qr.play(person.game, move)
+    person.wait()
+    assert page.locator("#log li").last.get_attribute("title").endswith("G3 B2")
+    expect(page.locator(".hinted")).to_have_count(0)
+
+
+def test_a_phone_held_sideways_shows_eight_rows_and_every_control(sit_down):
+    person = sit_down(greedy_game(qr.TILES, 4, SEED, 20), SIDEWAYS)
+    page = person.page
+    row = person.cell((0, 0)).bounding_box()["height"]
+    assert page.locator("#board").bounding_box()["height"] > 8 * row > 8 * 33
+    for part in "#board", "#players", "#message", "#hand", "#moves":
+        expect(page.locator(part)).to_be_in_viewport(ratio=1)
+    assert page.evaluate("document.documentElement.scrollWidth") == 844
+
+
+@pytest.mark.parametrize("device", [PHONE, SIDEWAYS], ids=["upright", "sideways"])
+def test_a_new_game_on_a_phone_returns_to_the_middle_of_the_board(sit_down, device):
+    person = sit_down(qr.new_game(qr.CUBES, players=2, seed=SEED), device)
+    person.page.evaluate("board.scrollTo(0, 0); scrollTo(0, 9999)")
+    person = Person.dealt(person.page, "cubes", 2)
+    assert person.page.evaluate("scrollY") == 0
+    box, frame = person.cell((0, 0)).bounding_box(), person.page.locator("#board").bounding_box()
+    assert 0 < frame["x"] + frame["width"] / 2 - box["x"] < box["width"]
+
+
+def test_a_double_click_acts_once(sit_down):
+    person = sit_down(state_of("R1", "R2 R3 B4", "R5 G5 B6"))
+    page = person.page
+    person.double_click(page.locator("#hand button").first)
+    assert person.picked() == ["R2"]
+    person.double_click(page.locator("#exchange"))
+    assert (person.picked(), page.locator("#log li").count()) == (["R2"], 0)
+    person.press("Escape", "1")
+    person.double_click(person.cell((1, 0)))
+    assert person.cell((1, 0)).get_attribute("data-tile") == "R2"
+    person.press("Escape")
+    for button, moves in ("#pass", 2), ("#pass", 4), ("#undo", 2):
+        person.double_click(page.locator(button))
+        assert page.locator("#log li").count() == moves
+
+
+def test_a_double_tap_or_a_held_key_does_not_trade(sit_down):
+    person = sit_down(state_of("R1", "R2 R3 B4", "R5 G5 B6"), PHONE)
+    page = person.page
+    person.press("1")
+    box = page.locator("#exchange").bounding_box()
+    finger, start = page.context.new_cdp_session(page), time.time()
+    tap = [("touchStart", [{"x": box["x"] + 20, "y": box["y"] + 20}]), ("touchEnd", [])]
+    for step, (kind, points) in enumerate(tap * 2):
+        # The browser counts taps by these stamps, however slowly they arrive.
+        touch = {"type": kind, "touchPoints": points, "timestamp": start + step * 0.06}
+        finger.send("Input.dispatchTouchEvent", touch)
+    expect(page.locator("#exchange")).to_have_attribute("aria-pressed", "true")
+    assert (person.picked(), page.locator("#log li").count()) == (["R2"], 0)
+    person.press("Escape")
+    for key, target in ("1", "#hint"), ("Enter", "#exchange"):
+        page.focus(target)
+        for _ in range(2):
+            page.keyboard.down(key)
+        page.keyboard.up(key)
+        assert (person.picked(), page.locator("#log li").count()) == (["R2"], 0)
+
+
+def test_a_second_tab_takes_up_the_menus_of_the_new_game(sit_down):
+    start = state_of("R1", "R2 R3", "R5 R6")
+    one, other = sit_down(start), sit_down(start)
+    other.page.select_option("[name=players]", "4")
+    other.press("1")
+    assert other.page.input_value("[name=players]") == "4"  # A choice for the next game stays.
+    Person.dealt(one.page, "cubes", 3)
+    other.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    assert "another tab" in other.message()
+    menus = other.page.locator("select").evaluate_all("all => all.map(menu => menu.value)")
+    assert menus == ["cubes", "greedy", "3"]
+    other.page.evaluate("localStorage.colorBlind = true; dispatchEvent(new Event('storage'))")
+    expect(other.page.locator("#color-blind")).to_be_checked()
+    expect(other.page.locator("#hand text")).to_have_count(6)
+
+
+def test_a_restart_is_named_even_when_a_bot_opens_the_new_game(sit_down, served):
+    person = sit_down(state_of("R1", "R2 R3", "R5 R6"))
+    served[0].go_to(qr.resume(state_of("G1", "G2 G3", "G5 G6", seat=1), seed=SEED))
+    unknown = '{"do": "hint", "position": "from an earlier run"}'
+    person.page.route("**/act", lambda route: route.continue_(post_data=unknown), times=1)
+    person.page.click("#hint")
+    expect(person.page.locator("#message")).to_contain_text("Your turn")
+    assert "restarted" in person.message()
+    person.press("1")
+    assert "restarted" not in person.message()
+
+
+@pytest.mark.parametrize(
+    ("error", "cause"), [(RuntimeError(), "500"), (qr.QwirkleError("No weights."), "No weights")]
+)
+def test_a_bot_that_fails_is_reported_and_asked_again(sit_down, monkeypatch, error, cause):
+    def fail(name):
+        raise error
+
+    person = sit_down(state_of("R1", "R2 R3", "R5 R6"))
+    with monkeypatch.context() as patch:
+        patch.setattr(bots, "load", fail)
+        person.page.click("#pass")
+        expect(person.page.locator("#message")).to_contain_text(re.compile(f"bot.*{cause}"))
+        person.undo(person.game)
+        person.page.click("#pass")
+        expect(person.page.locator("#message")).to_contain_text(cause)
+    person.game = qr.play(person.game, qr.Pass())
+    person.wait()
+    assert person.message().startswith("Your turn.")

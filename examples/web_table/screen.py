@@ -27,10 +27,9 @@ def screen(
     names = ["You"] + [f"{settings['bot'].title()} {seat}" for seat in range(1, len(view.hands))]
     hand = draft.hand if draft else view.hands[YOU]
     rules, ended = view.variant.rules, qr.outcome(view)
+    hinted = draft and suggestion(draft, hint)
     if draft:
-        message = suggestion(draft, hint) or (
-            advice(draft) if draft.place.tiles else prompt(draft, log)
-        )
+        message = hinted or (advice(draft) if draft.place.tiles else prompt(draft, log))
     else:
         message = news(view, log, names)
     return {
@@ -43,7 +42,8 @@ def screen(
         "turn": "over" if ended else "you" if draft else "bot",
         "status": draft and draft.status,
         "message": message,
-        "board": board(view, draft, log, holding, style),
+        "hint": hint_marks(hint, hand) if hint and hinted else None,
+        "board": board(view, draft, hint, log, holding, style),
         "hand": [
             {
                 "code": tile.code,
@@ -86,6 +86,7 @@ def screen(
 def board(
     view: qr.State,
     draft: Draft | None,
+    hint: qr.Move | None,
     log: list[Entry],
     holding: qr.Tile | None,
     style: dict[str, Any],
@@ -95,6 +96,8 @@ def board(
     marks: dict[str, Any] = {"last": plays[-1] if plays else None, "include": list(SMALLEST_AREA)}
     if draft:
         marks["draft"] = draft.place
+        if draft.place == hint:
+            marks["last"] = None  # Its gold would draw the eye from the hint.
         marks["candidates"] = draft.cells_for(holding) if holding else ()
         if draft.violation and (draft.status == "hopeless" or draft.violation.reason == "gap"):
             marks["violation"] = draft.violation
@@ -102,6 +105,18 @@ def board(
         start = Draft(view)
         marks["include"] += [cell for tile in start.hand.tiles for cell in start.cells_for(tile)]
     return render.svg(view.board, **marks, **style)
+
+
+def hint_marks(hint: qr.Move, hand: qr.Hand) -> dict[str, Any]:
+    """Say which button follows a hint, and which pieces to pick for it, by their places in hand."""
+    if isinstance(hint, qr.Place):
+        return {"button": "play", "pieces": []}
+    wanted, pieces = list(hint.tiles), []
+    for index, tile in enumerate(hand.tiles):
+        if tile in wanted:
+            wanted.remove(tile)  # The hint may name only one of two twins.
+            pieces.append(index)
+    return {"button": type(hint).__name__.lower(), "pieces": pieces}
 
 
 def allowed(draft: Draft | None) -> dict[str, bool]:
