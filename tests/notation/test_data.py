@@ -1,4 +1,4 @@
-"""Values as data, and what format version 2 adds to a save."""
+"""Values as data, and the names and house rules in a save."""
 
 import json
 from pathlib import Path
@@ -13,12 +13,21 @@ import qwirkle_rules as qr
 from examples.house_rules import PREMIUM_MAT, BoundedTable, FirstTo100, Leftovers
 from qwirkle_rules.notation import dumps, from_data, loads, save_schema, saved_names, to_data
 from qwirkle_rules.variants import Tiles
-from tests.helpers import greedy_game, tiles
+from tests.helpers import board_of, greedy_game, place, tiles
 
 SAVES = Path(__file__).with_name("saves")
 SAVE_SCHEMA = Draft202012Validator(save_schema())
-EVENT_SCHEMA = Draft202012Validator({"$defs": save_schema()["$defs"], "$ref": "#/$defs/event"})
 GAME = greedy_game(qr.TILES, 3, seed=1, moves=4)
+VIOLATION = qr.check_placement(board_of("R1"), place("R1@1,0"))
+OUTCOME = qr.Outcome(reason="resigned", scores=[9, -3], winners=[1])
+SCORE = qr.score(board_of("R1 R2 R3 R4 R5"), place("R6@5,0 B6@5,1"))
+
+
+def schema_of(name):
+    return Draft202012Validator({"$defs": save_schema()["$defs"], "$ref": f"#/$defs/{name}"})
+
+
+EVENT_SCHEMA = schema_of("event")
 
 
 @given(st.from_type(qr.Event) | st.builds(qr.Exchange, st.just(tiles("R1")), unknown=st.just(2)))
@@ -36,10 +45,59 @@ def test_the_data_of_a_state_or_a_game_is_its_save_without_the_seed(value):
 
 
 @pytest.mark.parametrize(
+    "value", [VIOLATION, OUTCOME, qr.Outcome(reason="resigned", scores=[1], winners=[]), SCORE]
+)
+def test_a_result_comes_back_from_json(value):
+    data = json.loads(json.dumps(to_data(value)))
+    assert from_data(data, expect=type(value)) == value
+    schema_of(data["type"]).validate(data)
+
+
+def test_a_violation_keeps_its_details():
+    assert from_data(to_data(VIOLATION)).details == VIOLATION.details
+    own = qr.Violation("mine", "No.", details={"word": "R1", "odds": 0.5, "seats": (0, 1)})
+    assert from_data(to_data(own)).details == {"word": "R1", "odds": 0.5, "seats": "(0, 1)"}
+
+
+@pytest.mark.parametrize(
+    ("value", "changes"),
+    [
+        (VIOLATION, {"cells": [[1]]}),
+        (VIOLATION, {"details": {"tile": {}}}),
+        (VIOLATION, {"details": {"tile": [1, 2]}}),
+        (VIOLATION, {"details": {"tile": {"tile": "R1", "cell": [0, 0]}}}),
+        (OUTCOME, {"scores": []}),
+        (OUTCOME, {"winners": [12]}),
+        (SCORE, {"total": None}),
+        (SCORE, {"lines": [{}]}),
+        (SCORE, {"extra": 1}),
+    ],
+    ids=str,
+)
+def test_the_schema_and_the_reader_refuse_the_same_results(value, changes):
+    data = to_data(value) | changes
+    with pytest.raises(qr.NotationError, match=f"^The {data['type']}"):
+        from_data(data)
+    assert not schema_of(data["type"]).is_valid(data)
+
+
+def test_what_is_not_expected_is_refused_by_name():
+    assert loads(dumps(GAME.state), expect=qr.State) == GAME.state
+    assert from_data({"type": "pass"}, expect=qr.Move | qr.Resign) == qr.Pass()
+    with pytest.raises(qr.NotationError, match=r"Game.*State"):
+        loads(dumps(GAME.state), expect=qr.Game)
+    with pytest.raises(qr.NotationError, match=r"Place.*Drew"):
+        from_data(to_data(qr.Drew(None)), expect=qr.Move)
+    with pytest.raises(TypeError, match="expect"):
+        loads(dumps(GAME), expect="game")
+
+
+@pytest.mark.parametrize(
     ("data", "words"),
     [
         ([], "^The event must be an object"),
         ({}, '^The event lacks "type"'),
+        (to_data(SCORE) | {"total": 1}, "total must be the sum"),
         ({"type": "pass", 7: 1}, "unknown key, '7'"),
         ({"type": "rolled", "tile": None}, "^The event's tile must be a tile's code"),
         ({"type": "resign", "seat": 12}, "seat must be from 0 to 11"),
@@ -61,7 +119,7 @@ def test_bad_data_is_refused_as_a_bad_save_is(data, words):
 def test_what_could_not_be_read_back_is_not_written():
     with pytest.raises(qr.NotationError, match="seat must be from 0 to 11"):
         to_data(qr.Resign(-1))
-    with pytest.raises(TypeError, match="a State, a Game or an event, not Board"):
+    with pytest.raises(TypeError, match="not Board"):
         to_data(qr.Board())
     with pytest.raises(qr.NotationError, match="limit is 100 characters"):
         dumps(GAME, names=["a", "b", "c" * 101])

@@ -173,6 +173,7 @@ def test_the_name_of_the_rules_is_never_imported():
         (["start", "seat"], -1, "must be from 0"),
         (["start", "scores", 0], 1.5, r"scores\[0\] must be an integer"),
         (["start", "scores", 0], float("nan"), "must be an integer"),
+        (["start", "scores", 0], 0.5, "must be an integer"),
         (["start", "hands"], [[]] * 13, "limit is 12"),
         (["start", "board"], [[0, 0]], "must be x, y and a tile"),
         (["start", "ending"], 7, "ending must be"),
@@ -191,9 +192,13 @@ def test_a_malformed_save_is_refused_by_the_loader_and_the_schema(path, value, c
     assert not SCHEMA.is_valid(json.loads(text))
 
 
-def test_an_integer_is_written_as_one():
-    with pytest.raises(qr.NotationError, match="must be an integer"):
-        loads(edited("v1_tiles_view", "state", "seat", to=1.0))
+@pytest.mark.parametrize("name", KEPT)
+def test_the_schema_and_loads_take_a_whole_number_with_a_fraction_for_an_integer(name):
+    save = json.loads(KEPT[name], parse_int=float)
+    variants = HOUSE_RULES
+    read = loads(json.dumps(save), variants=variants)
+    SCHEMA.validate(save)
+    assert dumps(read) == dumps(loads(KEPT[name], variants=variants))
 
 
 def test_a_duplicate_key_is_refused():

@@ -100,12 +100,28 @@ def the_other_packages(state: qr.State) -> None:
     assert_type(testing.reference.placements(state.board, [RED]), list[qr.Place])
 
 
+def a_small_app(save: bytes, body: object) -> qr.Game:
+    game = notation.loads(save, expect=qr.Game)
+    move = assert_type(notation.from_data(body, expect=qr.Move), qr.Move)
+    if violation := qr.check(game.state, move):
+        assert_type(
+            notation.from_data(notation.to_data(violation), expect=qr.Violation).reason, str
+        )
+    view = notation.from_data(notation.to_data(qr.view(game.state, 1)), expect=qr.State)
+    qr.apply(view, notation.from_data(body, expect=qr.Event, state=view))
+    notation.format_move(qr.redact(game.state, move, 1))
+    assert_type(qr.redact(game.state, qr.Drew(RED), None), qr.Drew)
+    assert_type(notation.from_data(body, expect=qr.Outcome | qr.Score), qr.Outcome | qr.Score)
+    return qr.play(game, move)
+
+
 def mistakes(game: qr.Game, state: qr.State) -> None:
     qr.new_game(qr.TILES, 2)  # type: ignore[call-arg]
     qr.new_game("tiles", players=2)  # type: ignore[arg-type]
     qr.legal_moves(game)  # type: ignore[arg-type]
     qr.play(game, qr.Drew(RED))  # type: ignore[arg-type]
     qr.playout(state, seed=1, policy="best")  # type: ignore[arg-type]
+    notation.loads("{}", expect=qr.Place)  # type: ignore[type-var]
     qr.Hand(["R1"])  # type: ignore[list-item]
     print(qr.outcome(state).winners)  # type: ignore[union-attr]
     state.seat = 1  # type: ignore[misc]

@@ -1,5 +1,7 @@
 """What each player may see, and guessing the rest."""
 
+from typing import TypeVar, cast
+
 from qwirkle_rules._engine.game.seeds import rng_for
 from qwirkle_rules._engine.game.transitions import MutableState
 from qwirkle_rules._engine.rulebook import rulebook_of
@@ -10,6 +12,8 @@ from qwirkle_rules._model.events import Drew, Event
 from qwirkle_rules._model.hand import Hand, trusted_hand
 from qwirkle_rules._model.state import MOVE, State
 from qwirkle_rules._support.arguments import require, wrong_type
+
+SomeEvent = TypeVar("SomeEvent", bound=Event)
 
 
 def view(state: State, seat: int | None) -> State:
@@ -37,8 +41,10 @@ def view(state: State, seat: int | None) -> State:
     return mutable.freeze()
 
 
-def redact(state: State, event: Event, seat: int | None) -> Event:
+def redact(state: State, event: SomeEvent, seat: int | None) -> SomeEvent:
     """Return what `seat`, or a spectator, sees of an event that happens in `state`.
+
+    The result is of the event's own class.
 
     >>> qr.redact(qr.new_state(qr.TILES, players=2), qr.Drew(qr.Tile.parse("R1")), 1)
     Drew(None)
@@ -49,8 +55,8 @@ def redact(state: State, event: Event, seat: int | None) -> Event:
     if state.variant.rules.open_hands or seat == state.seat:
         return event
     if isinstance(event, Drew):
-        return Drew(None)
-    return event.redacted() if isinstance(event, Alternative) else event
+        return cast(SomeEvent, Drew(None))
+    return cast(SomeEvent, event.redacted()) if isinstance(event, Alternative) else event
 
 
 def determinize(state: State, *, seed: int) -> State:

@@ -3,7 +3,7 @@
 import json
 import re
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any
+from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar, get_args, overload
 
 import attrs
 
@@ -23,9 +23,17 @@ from qwirkle_rules.notation._saves.records import (
     write_event,
     write_state,
 )
+from qwirkle_rules.notation._saves.results import RESULT_TYPES, Result, read_result, write_result
 from qwirkle_rules.notation._saves.strict_json import Node
 from qwirkle_rules.notation._text import MAX_NAME, MAX_SIZE, decoded, writable
 from qwirkle_rules.notation._variants import PUBLISHED, by_name, name_in_files, unknown_rules
+
+if TYPE_CHECKING:
+    from typing_extensions import TypeForm  # Unlike `type`, it takes a union such as `Move`.
+
+Data: TypeAlias = State | Game | Event | Result
+Saved = TypeVar("Saved", bound=State | Game)
+Expected = TypeVar("Expected", bound=Data)
 
 _FORMAT = "qwirkle-rules"
 _VERSION = 3
@@ -55,21 +63,27 @@ def dumps(
     return text
 
 
-def loads(text: str | bytes, *, variants: Iterable[Variant] = ()) -> State | Game:
+@overload
+def loads(text: str | bytes, *, variants: Iterable[Variant] = ()) -> State | Game: ...
+@overload
+def loads(text: str | bytes, *, expect: type[Saved], variants: Iterable[Variant] = ()) -> Saved: ...
+def loads(
+    text: str | bytes, *, expect: Any = State | Game, variants: Iterable[Variant] = ()
+) -> State | Game:
     """Return the state or the game that `dumps` saved, checking a state and replaying a game.
 
-    The rules that the save names must be standard or among `variants`: nothing is imported. A game
-    saved without its seed gets a fresh one. Raises `NotationError` for a malformed save or other
-    rules, `InvalidPositionError` for an impossible state and `IllegalMoveError` for an illegal
-    event.
+    With `expect=State` or `expect=Game`, the result has that type. The rules that the save names
+    must be standard or among `variants`: nothing is imported. A game saved without its seed gets a
+    fresh one. Raises `NotationError` for a malformed or unexpected save or other rules,
+    `InvalidPositionError` for an impossible state and `IllegalMoveError` for an illegal event.
 
     >>> from qwirkle_rules import notation
     >>> seen = qr.view(qr.new_game(qr.TILES, players=2).state, 0)
-    >>> notation.loads(notation.dumps(seen)) == seen
+    >>> notation.loads(notation.dumps(seen), expect=qr.State) == seen
     True
     """
     known = by_name(variants)
-    return _read_save(strict_json.parse(decoded(text)), known)
+    return _as_expected(_read_save(strict_json.parse(decoded(text)), known), expect)
 
 
 def saved_names(text: str | bytes) -> tuple[str, ...] | None:
@@ -84,10 +98,10 @@ def saved_names(text: str | bytes) -> tuple[str, ...] | None:
     return _read_names(save)
 
 
-def to_data(value: State | Game | Event) -> dict[str, Any]:
-    """Return a state, a game or one event as the JSON of a save has it, never with the seed.
+def to_data(value: Data) -> dict[str, Any]:
+    """Return a state, a game, an event, a `Violation`, an `Outcome` or a `Score` as JSON data.
 
-    An event may be a redacted one, with `None` for each piece that was not seen.
+    A game's seed is left out. A redacted event has `None` for each piece that was not seen.
 
     >>> from qwirkle_rules import notation
     >>> notation.to_data(qr.Exchange(unknown=2))
@@ -95,34 +109,61 @@ def to_data(value: State | Game | Event) -> dict[str, Any]:
     """
     if isinstance(value, State | Game):
         return _write_save(value, include_seed=False, names=None)
+    if isinstance(value, Result):
+        return write_result(value)
     if not isinstance(value, Event):
-        raise wrong_type("value", "a State, a Game or an event", value)
+        wanted = "a State, a Game, an event, a Violation, an Outcome or a Score"
+        raise wrong_type("value", wanted, value)
     return write_event(value)
 
 
+@overload
 def from_data(
     data: object, *, variants: Iterable[Variant] = (), state: State | None = None
-) -> State | Game | Event:
+) -> Data: ...
+@overload
+def from_data(
+    data: object,
+    *,
+    expect: "TypeForm[Expected]",
+    variants: Iterable[Variant] = (),
+    state: State | None = None,
+) -> Expected: ...
+def from_data(
+    data: object,
+    *,
+    expect: Any = Data,
+    variants: Iterable[Variant] = (),
+    state: State | None = None,
+) -> Data:
     """Return what `to_data` wrote, with the checks and the errors of `loads`.
 
-    It takes any parsed JSON, so a request's body can be passed as it comes. A move of a variant's
-    own kind can be read only with the `state`, or a view of it, in which the move is made.
+    It takes any parsed JSON, so a request's body can be passed as it comes. `expect` is a class or
+    a union such as `Move`, and anything else is then refused. A move of a variant's own kind can be
+    read only with the `state`, or a view of it, in which the move is made.
 
     >>> from qwirkle_rules import notation
-    >>> notation.from_data({"type": "place", "pieces": [[0, 0, "R1"]]})
+    >>> notation.from_data({"type": "place", "pieces": [[0, 0, "R1"]]}, expect=qr.Move)
     Place(R1@0,0)
     """
     known = by_name(variants)
-    if isinstance(data, dict) and "format" in data:
-        return _read_save(Node(data), known)
     require(state, State | None, "state")
-    return read_event(Node(data, document="event"), state, may_hide=True)
+    value: Data
+    match data:
+        case {"format": _}:
+            value = _read_save(Node(data), known)
+        case {"type": str(kind)} if kind in RESULT_TYPES:
+            value = read_result(Node(data, document=kind))
+        case _:
+            value = read_event(Node(data, document="event"), state, may_hide=True)
+    return _as_expected(value, expect)
 
 
 def save_schema() -> dict[str, Any]:
     """Return the JSON Schema of a save, which ships as `notation/save.schema.json`.
 
-    One event is described at `#/$defs/event`.
+    Its `$defs` describe the rest of what `to_data` writes: `event`, `violation`, `outcome` and
+    `score`.
 
     >>> from qwirkle_rules import notation
     >>> notation.save_schema()["properties"]["version"]
@@ -134,6 +175,16 @@ def save_schema() -> dict[str, Any]:
         (files("qwirkle_rules.notation") / "save.schema.json").read_bytes()
     )
     return schema
+
+
+def _as_expected(value: Expected, expect: Any) -> Expected:
+    kinds = get_args(expect) or [expect]
+    if not all(isinstance(kind, type) and issubclass(kind, Data) for kind in kinds):
+        raise TypeError(f"expect must be a type that can be read, such as State, not {expect!r}.")
+    if not isinstance(value, expect):
+        wanted = " or ".join(kind.__name__ for kind in kinds)
+        raise NotationError(f"Expected {wanted}, but found {type(value).__name__}.")
+    return value
 
 
 def _write_save(

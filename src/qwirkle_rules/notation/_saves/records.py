@@ -26,7 +26,7 @@ from qwirkle_rules.notation._saves.strict_json import Node
 from qwirkle_rules.notation._text import quoted, writable
 from qwirkle_rules.variants import Alternative
 
-_MOST_PIECES = 432
+MOST_PIECES = 432
 MOST_SEATS = 12
 _STATE_KEYS = (
     *("phase", "seat", "scores", "board", "hands", "bag_size", "left_out", "aside"),
@@ -53,10 +53,10 @@ def write_state(state: State) -> dict[str, Any]:
         "seat": parts.seat,
         "scores": [writable(score) for score in parts.scores],
         "board": _write_pieces(parts.board.items()),
-        "hands": [_write_tiles(hand.tiles, hand.unknown) for hand in parts.hands],
+        "hands": [write_tiles(hand.tiles, hand.unknown) for hand in parts.hands],
         "bag_size": parts.bag_size,
-        "left_out": _write_tiles(parts.left_out),
-        "aside": _write_tiles(parts.aside.tiles, parts.aside.unknown),
+        "left_out": write_tiles(parts.left_out),
+        "aside": write_tiles(parts.aside.tiles, parts.aside.unknown),
         "exchange_draws_due": parts.exchange_draws_due,
         "rerolls": state.rerolls,
         "turns_since_placement": parts.idle_turns,
@@ -90,7 +90,7 @@ def read_state(node: Node, variant: Variant) -> State:
         board=Board(_read_pieces(node["board"])),
         hands=hands,
         bag_size=node["bag_size"].count(),
-        left_out=tuple(_read_tiles(node["left_out"])),
+        left_out=tuple(read_tiles(node["left_out"])),
         aside=_read_hand(node["aside"]),
         exchange_draws_due=node["exchange_draws_due"].count(),
         moves_made=made,
@@ -107,14 +107,14 @@ def write_event(event: Event) -> dict[str, Any]:
     """Return an event's record."""
     match event:
         case Alternative() if type(event) not in (Exchange, Reroll, Pass):
-            codes, fields = _write_tiles(event.tiles, event.unknown), own_fields(event)
+            codes, fields = write_tiles(event.tiles, event.unknown), own_fields(event)
             return {"type": "own", "kind": type(event).__name__, "tiles": codes, "fields": fields}
         case Place(pieces):
             return {"type": "place", "pieces": _write_pieces(pieces)}
         case Exchange(tiles):
-            return {"type": "exchange", "tiles": _write_tiles(tiles, event.unknown)}
+            return {"type": "exchange", "tiles": write_tiles(tiles, event.unknown)}
         case Reroll(tiles):
-            return {"type": "reroll", "tiles": _write_tiles(tiles)}
+            return {"type": "reroll", "tiles": write_tiles(tiles)}
         case Drew(tile):
             return {"type": "drew", "tile": tile and tile.code}
         case Rolled(tile):
@@ -130,7 +130,7 @@ def read_event(node: Node, state: State | None, *, may_hide: bool) -> Event:
     """Return the event of a record. In a game, which hides nothing, every tile must be named."""
     kind = node["type"].choice([*_EVENT_KEYS, "own"])
     if kind == "own":
-        hand = _read_hand(node["tiles"]) if may_hide else Hand(_read_tiles(node["tiles"]))
+        hand = _read_hand(node["tiles"]) if may_hide else Hand(read_tiles(node["tiles"]))
         return _read_own_move(node, hand, state)
     node.allow_only("type", _EVENT_KEYS[kind])
     detail = node[_EVENT_KEYS[kind]]
@@ -138,10 +138,10 @@ def read_event(node: Node, state: State | None, *, may_hide: bool) -> Event:
         case "place":
             return Place(_read_pieces(detail))
         case "exchange":
-            hand = _read_hand(detail) if may_hide else Hand(_read_tiles(detail))
+            hand = _read_hand(detail) if may_hide else Hand(read_tiles(detail))
             return Exchange(hand.tiles, unknown=hand.unknown)
         case "reroll":
-            return Reroll(_read_tiles(detail))
+            return Reroll(read_tiles(detail))
         case "drew":
             return Drew(None if may_hide and detail.value is None else detail.tile())
         case "rolled":
@@ -180,16 +180,18 @@ def _read_seat(node: Node) -> int:
     return node.integer()
 
 
-def _write_tiles(tiles: Iterable[Tile], unknown: int = 0) -> list[str | None]:
+def write_tiles(tiles: Iterable[Tile], unknown: int = 0) -> list[str | None]:
+    """Return the codes of some tiles, and `None` for each unknown one."""
     return [*(tile.code for tile in tiles), *[None] * unknown]
 
 
-def _read_tiles(node: Node) -> list[Tile]:
-    return [item.tile() for item in node.items(_MOST_PIECES)]
+def read_tiles(node: Node) -> list[Tile]:
+    """Return the tiles of a list of codes."""
+    return [item.tile() for item in node.items(MOST_PIECES)]
 
 
 def _read_hand(node: Node) -> Hand:
-    items = node.items(_MOST_PIECES)
+    items = node.items(MOST_PIECES)
     tiles = [item.tile() for item in items if item.value is not None]
     return Hand(tiles, unknown=len(items) - len(tiles))
 
@@ -200,7 +202,7 @@ def _write_pieces(pieces: Iterable[tuple[Cell, Tile]]) -> list[list[int | str]]:
 
 def _read_pieces(node: Node) -> list[tuple[Cell, Tile]]:
     pieces = []
-    for piece in node.items(_MOST_PIECES):
+    for piece in node.items(MOST_PIECES):
         if not isinstance(piece.value, list) or len(piece.value) != 3:
             piece.refuse('must be x, y and a tile, such as [0, 0, "R1"]')
         x, y, tile = piece.items(3)

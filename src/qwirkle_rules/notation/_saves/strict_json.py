@@ -18,11 +18,16 @@ _ALL_BUT_BRACKETS = re.compile(r'"(?:[^"\\]++|\\.)*+"?|[^"\[\]{}]++', re.DOTALL)
 _TILES = {tile.code: tile for tile in ALL_TILES}
 
 
+def _whole_as_int(value: object) -> object:
+    # JSON has one kind of number, so to JSON Schema and to many writers 1.0 is the integer 1.
+    return int(value) if isinstance(value, float) and value.is_integer() else value
+
+
 @attrs.frozen
 class Node:
     """A value in a document. Each method returns it as one type, or raises `NotationError`."""
 
-    value: object
+    value: object = attrs.field(converter=_whole_as_int)
     path: str = ""
     document: str = "save"
 
@@ -64,7 +69,7 @@ class Node:
         return [Node(item, f"{self.path}[{n}]", self.document) for n, item in enumerate(self.value)]
 
     def integer(self) -> int:
-        """Return an integer, which `true` and `1.0` are not."""
+        """Return an integer, which `true` is not."""
         if type(self.value) is not int:
             self.refuse("must be an integer")
         return writable(self.value)
