@@ -56,10 +56,13 @@ def samples(reader: str) -> list[bytes]:
         game = qr.new_game(variant, players=qr.player_counts(variant)[0], seed=1)
         for bot in (bots.greedy, bots.careful) * 3:
             game = qr.play(game, move := bot(game.state, seed=1))
+        ended = qr.playout(game.state, seed=1).outcome
+        fault, points = qr.check(game.state, qr.Drew(None)), qr.history(game)[0].score
+        values = filter(None, (game.state, move, ended, fault, points))
         written += {
             "sheet": [notation.format_sheet(game)],
             "save": [notation.dumps(game), notation.dumps(qr.view(game.state, 0))],
-            "data": [json.dumps(notation.to_data(value)) for value in (game.state, move)],
+            "data": [json.dumps(notation.to_data(value)) for value in values],
             "board": [notation.format_board(game.state.board), render.text(game.state)],
             "move": [notation.format_move(move), "red square at 1, 0 and r1@0,0", "swap 2"],
         }.get(reader, [])
@@ -85,6 +88,8 @@ def try_reading(read: Callable[[bytes], object], data: bytes) -> None:
             assert notation.from_data(notation.to_data(found)) == found
             is_empty = found in (qr.Place({}), qr.Exchange(), qr.Reroll([]))  # Never legal.
             assert is_empty or notation.parse_move(notation.format_move(found)) == found
+        case qr.Violation() | qr.Outcome() | qr.Score():
+            assert notation.from_data(notation.to_data(found)) == found
         case arena.Results():
             assert str(found)
 

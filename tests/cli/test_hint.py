@@ -42,6 +42,11 @@ def test_a_bare_grid_is_taken_for_a_game_of_two(run):
     assert any("taken to be tiles/1 for 2 players" in line for line in lines)
 
 
+def test_a_sheet_that_stops_in_its_first_round_says_how_many_are_taken_to_play(run):
+    assert any("2 players" in line for line in hint(run, SHEET, "--hand", HAND))
+    assert not any("players" in line for line in hint(run, "players: 2\n" + SHEET, "--hand", HAND))
+
+
 def test_a_printed_state_is_a_grid_even_when_the_bag_is_empty(run):
     last = qr.history(greedy_game(qr.TILES, 2, seed=1))[-1]
     hand = notation.format_hand(last.before.hands[last.seat])

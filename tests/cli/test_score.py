@@ -89,7 +89,7 @@ def test_names_and_titles_stay_text(run):
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        ("Anna: R1@0,0\nChris: B2@1,0", "Error: Line 2: The blue cross at (1, 0)"),
+        ("Anna: R1@0,0 B2@1,0", "Error: Line 1: The blue cross at (1, 0)"),
         ("It was a dark and stormy night.", "Error: Line 1: This is not a score sheet"),
         ('{"format": ', "Error: Line 1: This is not valid JSON"),
         ('Our game\n{"format": "qwirkle-rules"}', "Error: Line 1: This is not valid JSON"),
@@ -104,6 +104,18 @@ def test_a_bad_file_is_one_line_on_standard_error(run, text, message):
     assert result.stderr.startswith(message)
     assert result.stderr.count("\n") == 1
     assert not Path("board.svg").exists()
+
+
+@pytest.mark.parametrize("fault", ["Anna: R3@9,9", "Anna: R9@2,0", "Chris: pass", "5. Anna: pass"])
+@pytest.mark.parametrize("more", ["", "\n9. Chris: what?"])
+def test_the_scores_above_the_first_fault_are_printed(run, fault, more):
+    text = f"1. Anna: R1@0,0\n2. Chris: R2@1,0\n{fault}{more}"
+    result = run("score", "-", "--svg", "board.svg", input=text)
+    assert (result.exit_code, Path("board.svg").exists()) == (1, False)
+    assert ["2", "Chris", "R2@1,0", "2", "2"] in words(result)
+    assert result.stderr.startswith("Error: Line 3")
+    report = json.loads(run("score", "-", "--json", input=text).stdout)
+    assert (len(report["turns"]), report["error"]["line"]) == (2, 3)
 
 
 @pytest.mark.parametrize("file", ["missing.txt", "."])

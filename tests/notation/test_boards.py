@@ -41,7 +41,7 @@ def test_a_picture_of_a_state_comes_back_as_its_board(variant, moves):
     state = greedy_game(variant, 4, seed=1, moves=moves).state
     names = ["R1", "#2", "Bo: 7", "3"]
     drawn = render.text(qr.view(state, 0), color=True, names=names, include=[(-1, -1)])
-    assert parse_board(drawn) == state.board
+    assert parse_board(drawn) == parse_board(drawn.encode()) == state.board
 
 
 def test_a_picture_comes_back_when_its_status_looks_like_a_comment():
@@ -54,6 +54,11 @@ def test_a_picture_is_read_as_it_is_drawn():
     assert printed == board_of("R1 R2 R3\n. . B3\n. . G3")
     drawn = render.text(board_of("R1@5,5"), draft=place("R2@4,5"), coordinates=False, color=False)
     assert parse_board(drawn) == board_of("R2 R1")
+
+
+def test_a_spreadsheet_may_leave_its_empty_cells_blank():
+    assert parse_board((SHEETS / "blank-grid.csv").read_bytes()) == board_of("R1 R4 .\n. B4 B5")
+    assert parse_board("\tR1\tR4\n\t\tB4") == board_of("R1 R4\n. B4")
 
 
 def test_an_empty_board_is_no_text():

@@ -18,6 +18,7 @@ from tests.notation.test_kept_sheets import SHEETS
 from tests.notation.test_saves import KEPT
 from tests.notation.test_sheets import EXAMPLE
 
+SAMPLES = [file.read_text("latin-1") for file in sorted(SHEETS.iterdir())]
 many = settings(max_examples=max(200, settings().max_examples))
 
 
@@ -107,7 +108,7 @@ def test_a_damaged_sheet_loses_no_turn(text):
 
 @pytest.mark.once
 @many
-@given(st.sampled_from([file.read_text() for file in sorted(SHEETS.iterdir())]).flatmap(damaged))
+@given(st.sampled_from(SAMPLES).flatmap(damaged))
 def test_a_damaged_spreadsheet_or_grid_is_refused_or_keeps_its_pieces(text):
     answer(parse_board, text)
     if (sheet := answer(parse_sheet, text)) and "#" not in text:

@@ -72,6 +72,23 @@ def test_a_round_may_have_a_heading(heading):
     assert (standing(text), sheet(text).title) == ({"Ada": 4, "Bo": 2}, None)
 
 
+@pytest.mark.parametrize(("totals", "written"), [("Bo 3, Ada 6", [2, 3, 4]), ("7, 3", [2, 3, 5])])
+def test_totals_under_the_turns_are_checked(totals, written):
+    rows = sheet(f"{TURNS} / Total: {totals}").rows
+    assert [row.written or row.points for row in rows] == written
+
+
+@pytest.mark.parametrize("dash", ["-", "\u2014", "-- = 0"])
+def test_a_dash_is_a_pass(dash):
+    assert sheet(f"{TURNS} / Bo: {dash}").rows[-1].move == qr.Pass()
+
+
+def test_a_title_may_have_any_number_of_lines():
+    read = notation.parse_sheet((SHEETS / "titles.txt").read_bytes())
+    assert (read.title, read.state.scores) == ("Ice Cube Club Weather: rain", (2, 3))
+    assert sheet(f"a / b / c / d / {TURNS}").title == "a b c d"
+
+
 def test_headers_may_be_many_and_may_look_like_tiles():
     headers = ["Place: Room B2", "Date: May 1, 26", *(f"Prize {n}: a cake" for n in range(9))]
     assert sheet(" / ".join([*headers, TURNS])).title == " ".join(headers)
@@ -85,7 +102,7 @@ def test_a_player_may_have_a_name_that_means_something_else(name):
 
 @pytest.mark.parametrize(
     "title",
-    ["Round 1", "Board: 3", "board:", "Scores: Ada 120, Bo 98", "Theme: swap 2", '"Us"', "A;B;C"],
+    ["Round 1", "Board: 3", "board:", "Result: Ada 120, Bo 98", "Theme: swap 2", '"Us"', "A;B;C"],
 )
 def test_a_title_may_look_like_something_else(title):
     read = sheet(f"{title} / {TURNS}")
@@ -170,18 +187,16 @@ def test_the_default_rules_yield_to_those_that_the_sheet_names():
         ("Ada: R1@0,0,1", 1, "cannot be read"),
         (f"{TURNS} / Cy: resigns", 4, "'Cy' is not among the players"),
         ("Ada: R1@0,0 / Bob: pass / Bobb: resigns", 3, "could be 'Bob' again"),
-        (f"{TURNS} / Date: Friday", 4, "Put headers above the first turn"),
-        (f"{TURNS} / Total: Ada 6, Bo 3", 4, "leave out totals"),
+        (f"{TURNS} / Date: Friday", 4, "cannot be read"),
         ("Ada: R1@0,0 = 1+1", 1, r"'= 1\+1' .* one whole number"),
-        ("board: / R1 / scores: Ada 1, Bo 0 / Bo swaps 2 / Ada: pass", 4, "has no colon"),
+        ("board: / R1 / scores: Ada 1, Bo 0 / Bo: swops 2 / Ada: pass", 4, "cannot be read"),
         (f"Event: R1@0,0 R2 / {TURNS}", 1, "cannot be read"),
-        ("Prize: a cake / Ada: R1@0,0", 1, "If it is a header, say who plays"),
         (f"scores: 2, 3 / {TURNS}", 1, "needs a grid"),
         (f"R1 R2 / {TURNS}", 1, "under a line 'board:'"),
         (f"{TURNS} / board: / R1", 4, "above the first turn"),
         (f"board: / R1 / {LATE}", 3, "only once"),
         (f"players: Ada, Bo / scores: 1, 2, 3 / {LATE}", 2, "as many numbers, not 3"),
-        (f"players: Ada, Bo / scores: Ada 1, Cy 2 / {LATE}", 2, "has the name 'Bo'"),
+        (f"players: Ada, Bo / scores: Ada 1, Cy 2 / {LATE}", 2, "'Cy' is not among"),
         (f"scores: two, 3 / {LATE}", 1, "'two' cannot be read"),
         (f"Score: 2-3 / {LATE}", 1, "Give the scores so far"),
         ("board: / R1 / > Ada 1 ?? / Bo 0 ?? / Ada to move.", 3, "players' lines"),

@@ -19,7 +19,7 @@ def three_turns(first, second, third):
 
 @pytest.mark.parametrize(
     "turn",
-    ["Anna red sqare (0, 0)", "Anna Rl (0, 0)", "Anna red 1 at 0 0", "Anna red sqare", "Ana 0 , 0"],
+    ["Anna red sqare (0, 0)", "Anna Rl (0, 0)", "Anna red 1 at 0 0", "Ana 0 , 0"],
 )
 def test_a_mistyped_first_turn_is_no_title_and_is_not_advised_to_be_a_comment(turn):
     with pytest.raises(qr.NotationError, match=r"^Line 1: [^#]*$"):
@@ -69,7 +69,7 @@ def test_similar_names_are_players_where_the_sheet_shows_it(text):
 
 @pytest.mark.parametrize("line", ["Players Anna, Chris, Sally", "players - Anna, Bo", "4 players"])
 def test_a_players_line_without_its_colon_is_no_title(line):
-    with pytest.raises(qr.NotationError, match=r"^Line 1: Say who plays"):
+    with pytest.raises(qr.NotationError, match=r"^Line 1: .*players: "):
         sheet(f"{line} / Anna: R1@0,0")
 
 
@@ -77,6 +77,82 @@ def test_a_turn_numbered_with_a_hash_is_not_dropped():
     with pytest.raises(qr.NotationError, match=r"^Line 1: This could be a numbered turn"):
         sheet("#1 Anna: R6@0,0 R3@0,1 / Chris: R4@0,2")
     assert sheet("#1 of the night / # 1 Anna: R6@0,0 / Chris: R4@0,2").state.scores == (1, 0)
+
+
+@pytest.mark.parametrize("above", ["", "players: #teamblue, Player #2 # regulars / "])
+def test_a_name_may_begin_with_a_hash(above):
+    read = sheet(above + three_turns("#teamblue", "Player #2", "#teamblue"))
+    assert (read.names, read.state.scores) == (("#teamblue", "Player #2"), (6, 3))
+    with pytest.raises(qr.NotationError, match="'R9' is not a tile"):
+        sheet(above + three_turns("Player #2", "#teamblue", "Player #2") + " / #teamblue: R9@4,0")
+
+
+def test_a_turn_that_is_struck_out_or_only_suggested_is_a_comment():
+    text = f"#Anna: B1@0,0 / {three_turns('Anna', 'Bo', 'Anna')} / #better: R5@3,0 / #Bo: pass"
+    assert (len(sheet(text).rows), sheet(text).names) == (3, ("Anna", "Bo"))
+
+
+@pytest.mark.parametrize(
+    ("line", "advice"),
+    [
+        ("bag: 95", "missing:"),
+        ("Tiles in the bag: 95", "missing:"),
+        ("Lost tiles: 1", "missing:"),
+        ("1 tile missing", "missing:"),
+        ("missing: a red one", "missing: 1"),
+        ("To move: Bo", "first turn"),
+        ("Bo to play", "first turn"),
+        ("scores: Ada 10, Bo 0", "board:"),
+        ("Handicap: Ada 10", "board:"),
+        ("hands: 6, 5", "board:"),
+        ("Game: Cubes", "variant:"),
+        ("end: blocked", "last turn"),
+    ],
+)
+def test_a_header_that_looks_like_a_setting_is_not_dropped(line, advice):
+    with pytest.raises(qr.NotationError, match=f"^Line 1: .*{advice}"):
+        sheet(f"{line} / {three_turns('Ada', 'Bo', 'Ada')}")
+
+
+def test_only_a_turn_or_the_order_of_the_players_says_who_moves():
+    with pytest.raises(qr.NotationError, match=r"^Line 2: .*list that player first"):
+        sheet("players: Ada, Bo / Next: Bo / board: / R1")
+
+
+def numbered(form, numbers):
+    turns = ["Ada: R1@0,0", "Bo: R2@1,0", "Ada: R3@2,0", "Bo: R4@3,0"]
+    marks = [form.format(number) if number else "" for number in numbers]
+    return " / ".join(map(str.__add__, marks, turns))
+
+
+FORMS = ["{}. ", "({}) ", "[{}] ", "{}: ", "Turn {} - ", "Turn {} / "]
+
+
+@pytest.mark.parametrize("form", FORMS)
+@pytest.mark.parametrize("numbers", [(1, 2, 3, 4), (1, 1, 2, 2), (1, 0, 2, 0), (1, 0, 3, 0)])
+def test_numbers_may_count_turns_or_rounds(form, numbers):
+    read = sheet(numbered(form, numbers))
+    assert (read.names, read.state.scores) == (("Ada", "Bo"), (4, 6))
+
+
+def test_numbers_may_be_seats_or_go_on_from_a_board():
+    assert sheet(numbered("{} ", (1, 2, 1, 2))).state.scores == (4, 6)
+    assert sheet("board: / R1 / 12. Ada: R2@1,0 / 13. Bo: R3@2,0").state.scores == (2, 3)
+
+
+@pytest.mark.parametrize("form", [*FORMS, "Round {} / "])
+@pytest.mark.parametrize(
+    ("numbers", "cause"),
+    [
+        ((1, 2, 5, 6), "5 follows 2"),
+        ((1, 1, 3, 3), "3 follows 1"),
+        ((1, 2, 4, 3), "4 follows 2"),
+        ((3, 4, 5, 6), "begin at 3"),
+    ],
+)
+def test_a_round_that_the_numbers_show_to_be_left_out_is_refused(form, numbers, cause):
+    with pytest.raises(qr.NotationError, match=cause):
+        sheet(numbered(form, numbers))
 
 
 def test_a_move_may_end_with_a_full_stop():

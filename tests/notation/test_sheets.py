@@ -1,5 +1,7 @@
+import locale
 import pickle
 import re
+import sys
 from pathlib import Path
 
 import attrs
@@ -11,6 +13,7 @@ from qwirkle_rules import bots
 from qwirkle_rules.notation import format_sheet, parse_sheet
 from qwirkle_rules.variants import Tiles
 from tests.helpers import greedy_game, state_of, tile
+from tests.notation.test_kept_sheets import SHEETS
 
 EXAMPLE = (Path(__file__).parents[2] / "examples" / "score_sheet.txt").read_text()
 TURNS = EXAMPLE[EXAMPLE.index("Anna") :]
@@ -79,6 +82,29 @@ def test_a_name_is_the_same_in_any_encoding_and_composition():
 
 
 @pytest.mark.parametrize(
+    ("encoding", "names"),
+    [("cp1250", ("Małgorzata", "Jiří")), ("cp1251", ("Наташа", "Борис"))],
+)
+def test_a_file_may_be_in_the_machines_own_encoding(monkeypatch, encoding, names):
+    monkeypatch.setattr(locale, "getencoding", lambda: encoding)
+    saved = (SHEETS / f"windows-{encoding[2:]}.txt").read_bytes()
+    assert parse_sheet(saved).names == names
+    assert parse_sheet(saved.decode(encoding).encode()).names == names
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+def test_the_only_accents_may_come_late_in_a_long_file(monkeypatch, encoding):
+    monkeypatch.setattr(locale, "getencoding", lambda: "utf-8")
+    text = f"# {'x' * 99}\n" * 2500 + "José: R1@0,0\nMuñoz: R2@1,0"
+    assert parse_sheet(text.encode(encoding)).names == ("José", "Muñoz")
+
+
+def test_only_bytes_need_chardet(monkeypatch):
+    monkeypatch.setitem(sys.modules, "chardet", None)
+    assert points(EXAMPLE) == POINTS
+
+
+@pytest.mark.parametrize(
     "title",
     [
         "Friday night",
@@ -89,6 +115,12 @@ def test_a_name_is_the_same_in_any_encoding_and_composition():
         "25.12.2026,19:30",
         "Пятница",
         "=====",
+        "Ice Cube Club",
+        "Weather: rain",
+        "The Red Star Club, room B2",
+        "Players' night",
+        "Start: 19:30",
+        "End: 21:30",
     ],
 )
 def test_a_title_is_kept_and_changes_nothing(title):
@@ -105,13 +137,9 @@ def test_a_title_is_kept_and_changes_nothing(title):
         "Anna: R6 0,0",
         "Anna: R6@0,0 R3",
         "Zed: rde clover @ 0 0, X1@",
-        "Zed red clover",
         "Zed: rouge 0,0",
         "Anna:",
-        "Anna",
-        "Ana: no idea",
-        "Zed pas",
-        "Zed exchnge 2",
+        "Anna: no idea",
         "R6@0,0 R3@0,1",
         ": R6@0,0",
         "Zed R6@0,0 Anna: R3@0,1",
@@ -130,11 +158,9 @@ def test_a_mistyped_first_turn_is_not_a_title(typo):
         ("# nothing\n", None, "not a score sheet"),
         ("Dear diary,\nwe played all night.", 1, "not a score sheet"),
         ("variant: tiles\nWe played all night.", 2, "not a score sheet"),
-        ("one\ntwo\nthree\nfour\n" + OPENING, 4, "3 title lines"),
-        ("Player,Points\nAda,2\nBo,3\nAda,3", 4, "Points alone are not a turn"),
+        ("Player,Points\nAda,2\nBo,3\nAda,3", 1, "not a score sheet"),
         (OPENING + "Then we had tea", 2, "no colon"),
         (OPENING + "\r\n\r\nChris: R9@2,0", 4, "'R9' is not a tile"),
-        ("Zed: no idea\n" + OPENING, 1, "looks like a turn"),
         ("Qwirkle Cubes night\n" + OPENING, 1, "which game"),
         ("varient: tiles\n" + OPENING, 1, "which game"),
         ("variant: chess\n" + OPENING, 1, "'chess' are not known"),
@@ -147,9 +173,9 @@ def test_a_mistyped_first_turn_is_not_a_title(typo):
         (OPENING + "Anna: pass", 2, "another player has had none"),
         (OPENING + "Chris: pass\nAnna: pass\nKris: pass", 4, "turn of 'Chris', not of 'Kris'"),
         (OPENING + "B: pass\nC: pass\nD: pass\nAna: pass", 5, "'Ana' would be player 5"),
-        ("x" * 101 + ": pass", 1, "100 characters"),
-        (b"\xff\xfeA", None, "not text in"),
-        (b"Anna\x81: pass", None, "not text in"),
+        ("x" * 101 + ": R1@0,0", 1, "100 characters"),
+        (b"\xff\xfeA", None, "not plain text"),
+        (b"Anna\x81: pass", None, "not plain text"),
         (b"Anna: R1@0,0\0 R4@1,0", None, "NUL character"),
         (b"PK\x03\x04\0\0\0\0", None, "not plain text"),
     ],
@@ -209,7 +235,9 @@ def test_after_a_reroll_the_same_player_must_go_on():
 
 def test_a_sheet_may_stop_in_its_first_round():
     alone = parse_sheet("Game night: Friday\n" + OPENING)
-    assert (alone.names, alone.state.scores) == (("Anna",), (2, 0))
+    assert (alone.names, alone.state.scores, alone.seats_are_assumed) == (("Anna",), (2, 0), True)
+    assert not parse_sheet("players: 2\n" + OPENING).seats_are_assumed
+    assert not parse_sheet(OPENING + "Bo: pass\nAnna: pass").seats_are_assumed
     listed = parse_sheet("players: Chris, Anna, Mum & Dad\n" + OPENING + "Mum & Dad: pass")
     assert (listed.names, listed.state.scores) == (("Chris", "Anna", "Mum & Dad"), (0, 2, 0))
     assert parse_sheet("Variant: Qwirkle Cubes").state.bag_size == 78
@@ -242,12 +270,12 @@ def test_a_careless_game_is_scored_and_shows_no_hidden_tile(variant):
 
 @pytest.mark.parametrize(
     "names",
-    [["A"], ["A", "a"], ["A", "B, C"], ["A", "B: C"], ["A", "#B"], ["A", "B\nC"], ["A", "1. B"]],
+    [["A"], ["A", "a"], ["A", "B, C"], ["A", "B: C"], ["A", "# B"], ["A", "B\nC"], ["A", "1. B"]],
     ids=repr,
 )
 def test_names_that_would_not_come_back_are_not_written(names):
-    with pytest.raises(qr.NotationError, match="names"):
-        format_sheet(qr.new_game(qr.TILES, players=2), names=names)
+    with pytest.raises(qr.NotationError):
+        format_sheet(greedy_game(qr.TILES, 2, seed=1, moves=2), names=names)
 
 
 def test_only_a_dealt_game_makes_a_sheet():

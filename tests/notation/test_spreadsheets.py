@@ -4,7 +4,7 @@ import io
 import pytest
 
 from qwirkle_rules.notation import parse_sheet
-from tests.notation.test_kept_sheets import refused_line
+from tests.notation.test_kept_sheets import SHEETS, refused_line
 
 ONE, TWO, THREE = "R1@0,0 R2@1,0", "red diamond at 2,0", "R4@3,0"
 ROWS = [["Ada", ONE], ["Bo", TWO], ["Ada", "swap 2"], ["Bo", THREE]]
@@ -48,6 +48,16 @@ LAYOUTS = {
         ["Move", "Points", "Move", "Points"],
         *SCORED_COLUMNS,
     ],
+    "columns with two headers in German": [["Ada", "Bo"], ["Zug", "Zug"], *COLUMNS],
+    "columns with a title beside its label": [["Event", "Party"], ["Ada", "Bo"], *COLUMNS],
+    "columns with dashes": [["Bo", "Ada"], ["-", ONE], [TWO, "-"], [THREE]],
+    "rows with names filled down": [*ROWS, ["Ada"], ["Bo"]],
+    "rows with points in brackets": [[*row[:2], -row[2]] for row in SCORED],
+    "rows with points as exponents": [[*row[:2], f"{row[2]:.2E}"] for row in SCORED],
+    "rows with points and their sum": [*SCORED, ["Total", "", 9]],
+    "rows with points and their sums": [*SCORED, ["Ada", "Total", 2], ["Bo", "Total", 7]],
+    "columns with points and their sums": [["Ada", "", "Bo"], *SCORED_COLUMNS, ["", 2, "", 7]],
+    "one column with a margin": [["", f"{name}: {move}"] for name, move in ROWS],
     "one column": [["players: Ada, Bo"], [], *([f"{name}: {move}"] for name, move in ROWS)],
 }
 
@@ -66,6 +76,39 @@ def test_columns_say_who_plays():
     assert parse_sheet(saved([["Date", "Board"], *COLUMNS])).names == ("Date", "Board")
     waiting = parse_sheet(saved([["Smith, J", "Total", "Cy"], [ONE, TWO]]))
     assert (waiting.names, waiting.state.seat) == (("Smith, J", "Total", "Cy"), 2)
+
+
+@pytest.mark.parametrize("names", [("P1", "P2"), ("#red", "#blue")])
+def test_a_player_may_head_a_column_like_a_tile_or_a_comment(names):
+    sheet = parse_sheet(saved([names, *COLUMNS]))
+    assert (sheet.names, sheet.state.scores) == (names, (2, 7))
+
+
+@pytest.mark.parametrize("file", ["totals-row.csv", "filled-down.csv"])
+def test_sums_below_the_last_turn_are_no_turns(file):
+    sheet = parse_sheet((SHEETS / file).read_bytes())
+    assert (sheet.state.scores, [row.written for row in sheet.rows]) == ((6, 3), [2, 3, 4])
+
+
+@pytest.mark.parametrize(
+    ("first", "sums", "written"),
+    [(2, (2, 8), [2, 3, 0, 5]), (3, (3, 7), [3, 3, 0, 4]), (3, (2, 7), [3, 3, 0, 4])],
+    ids=["in the sum", "carried into it", "put right in it"],
+)
+def test_a_slip_shows_once_beside_a_row_of_totals(first, sums, written):
+    rows = [[ONE, first, TWO, 3], SCORED_COLUMNS[1], ["Total", sums[0], "", sums[1]]]
+    sheet = parse_sheet(saved([["Ada", "Points", "Bo", "Points"], *rows]))
+    assert [row.written for row in sheet.rows] == written
+
+
+@pytest.mark.parametrize("delimiter", ",;\t")
+@pytest.mark.parametrize("turns", [[], [["Ada", "R3@7,1"]]])
+def test_a_numbered_grid_may_have_blank_cells(delimiter, turns):
+    grid = [["", 5, 6], [1, "R1", "R2"], [2, "", "B2"]]
+    state = parse_sheet(
+        saved([["scores:", "20,00", 30], ["board:"], *grid, *turns], delimiter)
+    ).state
+    assert (state.board[6, 2].code, len(state.board), state.scores[1]) == ("B2", 3 + len(turns), 30)
 
 
 def test_a_row_has_the_line_on_which_it_starts():
@@ -100,7 +143,19 @@ def test_a_slip_in_a_running_total_shows_once(totals, written):
         (saved([["Turn", "Ada"], *numbered(COLUMNS)]), 1, "name is missing"),
         (saved([["Club night"], ["Turn", "Move"], [1, ONE]]), 2, "No column says who moves"),
         (saved([*ROWS, ["", "pass"]]), 5, "name is missing"),
-        (saved([*SCORED, ["Total", "", 9]]), 5, "'Total' has no move"),
+        (saved([*SCORED, ["Ada", "", 9]]), 5, "move is missing"),
+        (saved([*ROWS, ["Ada: R5@4,0"]]), 5, "not a name"),
+        (saved([*ROWS, ["The end"]]), 5, "not among the players"),
+        (saved([["Ada", "Bo"], ["Smith", "Jones"], *COLUMNS]), 2, "could name the players"),
+        (
+            saved([["Round", "Ada", "Bo"], [1, *COLUMNS[0]], [3, *COLUMNS[1]], [4]]),
+            3,
+            "3 follows 1",
+        ),
+        (saved([[1, *ROWS[0]], [2, *ROWS[1]], [5, *ROWS[2]]]), 3, "5 follows 2"),
+        (saved([["bag", 95], *ROWS]), 1, "missing:"),
+        ((SHEETS / "decimal-comma.csv").read_bytes(), 2, "its own cell"),
+        (saved([["hands", "6,4"], ["board:"], ["R1"]]), 1, "its own cell"),
         (saved([["Turn", "Player", "Move"], ["#REF!", *ROWS[0]], [2, *ROWS[1]]]), 2, "#REF!"),
         (saved([[1, *ROWS[0]], ["#REF!", *ROWS[1]]]), 2, "#REF!"),
         (saved([*numbered(ROWS), ["The end"]]), 5, "neither part of a turn"),

@@ -96,6 +96,11 @@ def hint(
     if isinstance(read, qr.Board):
         game = f"{view.variant.rules.name} for {len(view.hands)} players, with no points so far"
         click.echo(f"\nA grid shows only the board, so this is taken to be {game}.")
+    if sheet.seats_are_assumed:
+        click.echo(
+            f"\nThe sheet stops in its first round, so this is taken to be a game of "
+            f"{len(view.hands)} players. If more play, add a line such as 'players: 4'."
+        )
     click.echo(f"\nNot yet seen: {len(view.unseen)}, with {sheet.state.bag_size} in the bag.")
     _print_unseen(view)
 

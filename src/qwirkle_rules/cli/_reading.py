@@ -1,23 +1,39 @@
 """Reading a command's file: a score sheet, a save or a bare grid."""
 
 import re
-from typing import BinaryIO
+from contextlib import suppress
+from typing import BinaryIO, TypeAlias
 
 import qwirkle_rules as qr
 from qwirkle_rules import notation
 from qwirkle_rules.cli._report import seat_names, sheet_of
-from qwirkle_rules.notation._text import MAX_SIZE, decoded, numbered_lines
+from qwirkle_rules.notation._text import MAX_SIZE, decoded, lines_of, tidy
 
 # A save with something stray above it should be refused as JSON, and not as a sheet.
 _JSON = re.compile(r'\A\s*+(\{|\[\s*+[\[\]{"])|"format": "qwirkle-rules"')
-# A line of nothing but labels, cells, highlights and color codes.
-_GRID = re.compile(r"(?:[A-Za-z][0-9]|[-+*?!<>$.0-9 ]|\x1b\[[0-9;]*+m)++(?:[\n#]|\Z)")
+# A line of nothing but labels, cells, delimiters, highlights and color codes.
+_GRID = re.compile(r'(?:[A-Za-z][0-9]|[-+*?!<>$.,;"0-9 ]|\x1b\[[0-9;]*+m)++(?:[\n#]|\Z)')
 _A_CELL = re.compile(r"[A-Za-z][0-9]|\.|<>")
 
+Fault: TypeAlias = qr.NotationError | qr.IllegalMoveError
 
-def read_sheet(file: BinaryIO, variant: qr.Variant | None) -> notation.Sheet:
-    """Return the sheet in a file, or that of the save in it."""
-    return _contents(_text_of(file), variant)[0]
+
+def read_sheet(file: BinaryIO, variant: qr.Variant | None) -> tuple[notation.Sheet, Fault | None]:
+    """Return the sheet in a file or in its save, as far as the first fault, and that fault."""
+    return _up_to_fault(_text_of(file), variant)
+
+
+def _up_to_fault(text: str, variant: qr.Variant | None) -> tuple[notation.Sheet, Fault | None]:
+    try:
+        return _contents(text, variant)[0], None
+    except (qr.NotationError, qr.IllegalMoveError) as fault:
+        if fault.line and not _JSON.search(text):
+            with suppress(qr.QwirkleError):
+                above = "\n".join(lines_of(text)[: fault.line - 1])
+                sheet, earlier = _up_to_fault(above, variant)
+                if sheet.rows:
+                    return sheet, earlier or fault
+        raise
 
 
 def read_game(
@@ -44,7 +60,7 @@ def read_sheet_or_grid(file: BinaryIO, variant: qr.Variant | None) -> notation.S
         return _contents(text, variant)[0]
     except qr.NotationError:
         # A sheet's title may be a number, so the first line alone cannot decide.
-        plain = "\n".join(line for _, line in numbered_lines(text))
+        plain = "\n".join(line for line in map(tidy, lines_of(text)) if line[:1] not in ("", "#"))
         if not (_GRID.match(plain) and _A_CELL.search(plain)):
             raise
     return notation.parse_board(text)

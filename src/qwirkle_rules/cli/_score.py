@@ -34,10 +34,13 @@ def score(file: BinaryIO, as_json: bool, svg: Path | None, variant: qr.Variant |
     a move are checked. A spreadsheet saved as CSV will do too.
     """  # noqa: D301 - Click needs the real character \b.
     refuse_overwriting(file, svg, "FILE and --svg")
-    sheet = read_sheet(file, variant)
-    if svg:
+    sheet, fault = read_sheet(file, variant)
+    if svg and not fault:
         write_file(svg, _report.picture(sheet))
     if as_json:
-        click.echo(json.dumps(_report.as_json(sheet), indent=2))
+        error = fault and {"line": fault.line, "message": str(fault)}
+        click.echo(json.dumps(_report.as_json(sheet) | {"error": error}, indent=2))
     else:
         _report.print_report(sheet)
+    if fault:
+        raise fault

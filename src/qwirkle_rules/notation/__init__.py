@@ -10,7 +10,8 @@ from qwirkle_rules.notation._saves.documents import (
     saved_names,
     to_data,
 )
-from qwirkle_rules.notation._sheets.reading import Sheet, SheetRow, parse_sheet
+from qwirkle_rules.notation._sheets.reading import Sheet, parse_sheet
+from qwirkle_rules.notation._sheets.scoring import SheetRow
 from qwirkle_rules.notation._sheets.writing import format_sheet
 
 __all__ = [

@@ -2,13 +2,15 @@
 
 import re
 from itertools import pairwise, takewhile
+from textwrap import dedent
 from typing import TypeAlias
 
 from qwirkle_rules import Board, NotationError, Tile
 from qwirkle_rules._support.arguments import require
+from qwirkle_rules.notation._rows import Row, rows_of
 from qwirkle_rules.notation._text import (
+    COLOR_CODE,
     decoded,
-    numbered_lines,
     on_line,
     quoted,
     read_integer,
@@ -21,7 +23,6 @@ _MAX_SPAN = 500
 _LABEL = re.compile(r"[-+]?[0-9]+")
 
 # What `render.text` adds to a grid.
-_COLOR_CODE = re.compile(r"\x1b\[[0-9;]*m")
 _HIGHLIGHT = re.compile(r"(?<=[\w.>$-])[*?+!]")
 _BLANK = re.compile(r"[.-]|<>|\$[0-9$]")
 _NOTE = re.compile(r"([xy]) = label ([-+]) ([0-9]+)")
@@ -59,6 +60,7 @@ def parse_board(text: str | bytes) -> Board:
 
     Without the numbers along the top and the side, the top left cell is (0, 0). What `render.text`
     draws is read too: every piece in the grid, highlighted or not, and none of the players' lines.
+    So is a spreadsheet saved as CSV, whose empty cells may be blank.
     Raises `NotationError`, or `InvalidPositionError` if the grid is not a legal board.
 
     >>> from qwirkle_rules import notation
@@ -68,7 +70,8 @@ def parse_board(text: str | bytes) -> Board:
     ... ''')
     Board(R1@0,0 R4@1,0 B4@1,1)
     """
-    return read_grid(without_players(numbered_lines(decoded(text))))
+    rows = rows_of(dedent(decoded(text)))
+    return read_grid([row for row in rows if not row.filled[0].startswith("#")])
 
 
 def has_a_tile(text: str) -> bool:
@@ -83,7 +86,7 @@ def is_a_row(text: str) -> bool:
     return bool(cells) and all(_BLANK.fullmatch(cell) or has_a_tile(cell) for cell in cells)
 
 
-def without_players(lines: _Lines) -> _Lines:
+def _without_players(lines: _Lines) -> _Lines:
     """Return a drawing without the players and the line of status that follow a state's board."""
     texts = [_plain(text) for _, text in lines]
     if texts and not (_is_a_player(texts[-1]) or is_a_row(texts[-1])):
@@ -95,8 +98,30 @@ def without_players(lines: _Lines) -> _Lines:
     return lines
 
 
-def read_grid(lines: _Lines) -> Board:
-    """Return the board that some numbered lines draw."""
+def _drawn(rows: list[Row]) -> _Lines:
+    """Return a grid's rows as lines of text, with a dot for each blank cell of a spreadsheet."""
+    columns = range(max((len(row.cells) for row in rows), default=0))
+    is_numbered = bool(rows) and all(map(_LABEL.fullmatch, rows[0].filled))
+    lines = []
+    for row in rows:
+        cells = row.filled
+        if not any(" " in cell for cell in cells) and not (is_numbered and row is rows[0]):
+            margin = row.cells.index(cells[0]) if is_numbered else 0
+            cells = [row[column] or _EMPTY for column in columns[margin:]]
+        lines.append((row.number, " ".join(cells)))
+    return lines
+
+
+def read_grid(grid: list[Row], *, may_list_players: bool = True) -> Board:
+    """Return the board that some rows draw."""
+    drawn = _drawn(grid)
+    lines = _without_players(drawn)
+    if len(lines) < len(drawn) and not may_list_players:
+        raise NotationError(
+            "The players' lines under a grid are not read. "
+            "Give the scores so far in a line such as 'scores: Anna 2, Chris 3'.",
+            line=drawn[len(lines)][0],
+        )
     lines, offsets = _without_notes(lines)
     rows = [(number, words) for number, text in lines if (words := _words(text))]
     if not rows:
@@ -128,7 +153,7 @@ def read_grid(lines: _Lines) -> Board:
 
 
 def _plain(text: str) -> str:
-    return tidy(_COLOR_CODE.sub("", text))
+    return tidy(COLOR_CODE.sub("", text))
 
 
 def _words(text: str) -> list[str]:

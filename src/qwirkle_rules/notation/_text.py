@@ -1,10 +1,10 @@
 """What all the readers share: limits, encodings, and undoing what keyboards and editors do."""
 
-import codecs
+import locale
 import re
 import unicodedata
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 from qwirkle_rules import IllegalMoveError, NotationError
 from qwirkle_rules._support.arguments import wrong_type
@@ -17,14 +17,9 @@ MAX_NAME = 100
 
 _ADVICE = "Save it as UTF-8, or a workbook as CSV."
 
-# UTF-32 goes first, since its mark begins with that of UTF-16.
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-    (codecs.BOM_UTF8, "utf-8"),
-)
+_ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
+
+COLOR_CODE = re.compile(r"\x1b\[[0-9;]*m")  # as `render.text` draws them
 _DASH = re.compile("[\u2010-\u2014\u2212]")
 _APOSTROPHE = re.compile("[`\u2018\u2019\u02bc]")
 # Turkish has two letters i, whose cases pair up differently from English ones.
@@ -46,22 +41,15 @@ def decoded(given: str | bytes) -> str:
 
 
 def _decode(data: bytes) -> str:
-    for encoding in _likely_encodings(data):
-        try:
-            return data.decode(encoding)
-        except UnicodeDecodeError:
-            continue
-    raise NotationError(f"This is not text in UTF-8, UTF-16 or Windows-1252. {_ADVICE}")
+    import chardet  # Slow to import, and only bytes need it.
 
-
-def _likely_encodings(data: bytes) -> list[str]:
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return [encoding]
-    if data.count(0) > len(data) // 8:
-        # In UTF-16 without a mark, the zeros are the high halves of digits, spaces and signs.
-        return ["utf-16-le" if data[1::2].count(0) > data[::2].count(0) else "utf-16-be"]
-    return ["utf-8", "cp1252"]
+    encodings = [*_ENCODINGS, locale.getencoding()]
+    uncolored = re.sub(COLOR_CODE.pattern.encode(), b"", data)  # A colored board is text too.
+    found = chardet.detect(uncolored, include_encodings=encodings, max_bytes=MAX_SIZE)
+    with suppress(UnicodeDecodeError):
+        if found["encoding"]:
+            return data.decode(found["encoding"])
+    raise NotationError(f"This is not plain text in a known encoding. {_ADVICE}")
 
 
 def lines_of(text: str) -> list[str]:
@@ -72,12 +60,6 @@ def lines_of(text: str) -> list[str]:
     for number, line in enumerate(lines, start=1):
         refuse_long(line, number)
     return lines
-
-
-def numbered_lines(text: str, *, comments: bool = False) -> list[tuple[int, str]]:
-    """Return the lines that are not blank, numbered as an editor would. Comments only if asked."""
-    tidied = enumerate(map(tidy, lines_of(text)), start=1)
-    return [(number, line) for number, line in tidied if line and (comments or line[0] != "#")]
 
 
 def refuse_long(line: str, number: int | None = None) -> None:

@@ -31,6 +31,7 @@ from qwirkle_rules._model.violation import IllegalMoveError
 
 __all__ = [
     "Parts",
+    "after_unseen_block",
     "after_unseen_roll",
     "changed_methods",
     "kinds_on_offer",
@@ -127,6 +128,15 @@ def after_unseen_roll(state: State, move: Alternative) -> State:
     if type(move) not in kinds_on_offer(state):  # A forced roll is no move of the player's choice.
         return state
     return with_turn(state, state.seat, state._turn._replace(made=counted(state._turn.made, move)))
+
+
+def after_unseen_block(state: State) -> State:
+    """End a game as blocked, or raise `InvalidPositionError` if it cannot be."""
+    mutable = MutableState(state)
+    mutable.end("blocked")
+    ended = mutable.freeze()
+    require_possible(ended)
+    return ended
 
 
 def kinds_on_offer(state: State) -> tuple[type[Alternative], ...]:

@@ -7,6 +7,7 @@ whatever `attrs.evolve` makes.
 from collections.abc import Callable
 
 from qwirkle_rules._engine.checks.lines import rulebook_for
+from qwirkle_rules._engine.checks.playable import could_place
 from qwirkle_rules._engine.checks.supply import pieces_left
 from qwirkle_rules._engine.endings import (
     is_blocked,
@@ -19,6 +20,7 @@ from qwirkle_rules._engine.game.transitions import MutableState
 from qwirkle_rules._engine.rulebook import BUILT_IN_ENDINGS, rulebook_of
 from qwirkle_rules._engine.seats import checked_players, checked_seat, hand_sizes, sides_left, teams
 from qwirkle_rules._model.errors import InvalidPositionError
+from qwirkle_rules._model.hand import Hand
 from qwirkle_rules._model.rules import is_a_name
 from qwirkle_rules._model.state import DRAW, FRESH_TURN, MOVE, OVER, State, TurnState
 from qwirkle_rules._model.tile import kinds_of
@@ -84,8 +86,8 @@ def _check_pieces(state: State) -> None:
     unknown = sum(hand.unknown for hand in hands)
     spare = len(state._unseen) - unknown
     _need(spare >= 0, f"only {len(state._unseen)} pieces are left for {unknown} unknown ones")
-    # Beside unknown pieces, `position(bag=[])` cannot say which ones it left out of the game.
-    undecided = unknown and not state.bag_size
+    # Beside unknown pieces, nothing says which ones are lost or were left out of the game.
+    undecided = unknown and 0 <= state.bag_size < spare
     _need(spare == state.bag_size or undecided, f"{spare} pieces are left for the bag")
     _need(state.bag_size or state.phase is not DRAW, "there is nothing to draw")
 
@@ -170,6 +172,7 @@ def _check_ending(state: State) -> None:
         at_the_end, book = mutable.freeze(), mutable.book
         is_stuck = book.rules.open_hands and state.board and mutable.is_stuck()
         blocked = nothing_fits(at_the_end) or (is_stuck and book.is_blocked(at_the_end))
+        blocked = blocked or _may_be_blocked(at_the_end)
         _need(blocked, "the game is not blocked while a piece can be placed")
     elif ending == "resigned":
         _need(nobody_is_left_to_beat(state), "the game goes on while two sides are left")
@@ -180,6 +183,18 @@ def _check_ending(state: State) -> None:
     mutable.phase, mutable.turn = OVER, TurnState(ending=ending)
     are_named = state._turn.winners == named_winners(mutable.freeze())
     _need(are_named, "the variant would name other winners")
+
+
+def _may_be_blocked(state: State) -> bool:
+    """Say whether the unknown pieces could all be ones that do not fit."""
+    book = rulebook_of(state.variant)
+    hands = [hand for seat, hand in enumerate(state.hands) if seat not in state.resigned]
+    known, unknown = [tile for hand in hands for tile in hand.tiles], sum(h.unknown for h in hands)
+    if not (unknown and state.board):
+        return False
+    if not book.rules.open_hands:
+        return not could_place(state, Hand(known, unknown=unknown + state.bag_size))
+    return "is_blocked" in book.changed or not could_place(state, Hand(known, unknown=unknown))
 
 
 _MID_MOVE = {"aside", "rerolls", "own_moves", "keeps_turn", "turns_since_placement"}

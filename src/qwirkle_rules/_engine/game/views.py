@@ -82,7 +82,9 @@ def determinize(state: State, *, seed: int) -> State:
     mutable = MutableState(state)
     mutable.hands = [filled(hand) for hand in state.hands]
     mutable.turn = mutable.turn._replace(aside=filled(state.aside))
-    # Only `position(bag=[])` leaves more pieces unseen than there are places for.
+    # Pieces that are lost, or left out of the game, are unseen but have no place in the bag.
+    while len(unseen) > state.bag_size > 0:
+        unseen.pop(below(len(unseen)))
     mutable.unseen = bytes(unseen) if state.bag_size else b""
     if state.phase is MOVE:
         mutable.begin()

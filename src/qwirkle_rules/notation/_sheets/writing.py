@@ -6,7 +6,6 @@ from qwirkle_rules import (
     Exchange,
     Game,
     IllegalMoveError,
-    Move,
     NotationError,
     Pass,
     Phase,
@@ -15,13 +14,12 @@ from qwirkle_rules import (
     Resign,
     State,
     history,
+    outcome,
     redact,
 )
 from qwirkle_rules._support.arguments import instances, require
 from qwirkle_rules.notation._moves import format_move
-from qwirkle_rules.notation._sheets.contents import read_contents
-from qwirkle_rules.notation._sheets.reading import parse_sheet
-from qwirkle_rules.notation._sheets.seating import seating_of
+from qwirkle_rules.notation._sheets.reading import Sheet, parse_sheet
 from qwirkle_rules.notation._text import folded
 from qwirkle_rules.notation._variants import name_in_files
 
@@ -29,7 +27,7 @@ from qwirkle_rules.notation._variants import name_in_files
 def format_sheet(game: Game, *, names: Sequence[str] | None = None) -> str:
     """Write what a spectator saw of a game that began with the deal, as `parse_sheet` reads it.
 
-    Raises `NotationError` if the sheet would be too long, or would not give the game's scores.
+    Raises `NotationError` if the sheet would be too long, or would not give the game's result.
 
     >>> from qwirkle_rules import notation
     >>> game = qr.new_game(qr.CUBES, players=2, seed=1)
@@ -43,13 +41,14 @@ def format_sheet(game: Game, *, names: Sequence[str] | None = None) -> str:
     if game.start.board or game.start.phase is not Phase.DRAW:
         raise NotationError("A sheet begins with the deal, and this game did not. Use dumps.")
     seats = range(len(game.state.hands))
-    players = _writable_names(
-        [f"Player {n + 1}" for n in seats] if names is None else names, game.state
+    players = (
+        [f"Player {n + 1}" for n in seats] if names is None else instances(names, "names", str)
     )
+    if len(players) != len(seats):
+        raise NotationError(f"{len(seats)} seats need as many names, not {len(players)}.")
     lines = [f"variant: {name_in_files(game.state.variant)}", f"players: {', '.join(players)}"]
     for step in history(game):
         seen = redact(step.before, step.move, None)
-        assert isinstance(seen, Move | Resign)
         if type(seen) not in (Place, Exchange, Reroll, Pass, Resign):
             raise NotationError(
                 f"A sheet has no notation for {type(seen).__name__}, which is a variant's own "
@@ -57,40 +56,27 @@ def format_sheet(game: Game, *, names: Sequence[str] | None = None) -> str:
             )
         lines.append(f"{players[step.seat]}: {format_move(seen)}")
     text = "\n".join(lines) + "\n"
-    _require_readable(text, game.state)
+    ended, read = outcome(game.state), _read_back(text, game.state)
+    if ended and ended.reason == "blocked" and not outcome(read.state):
+        text += "end: blocked\n"
+        read = _read_back(text, game.state)
+    if list(map(folded, read.names)) != list(map(folded, players)):
+        raise _unreadable("Its names cannot have a comma, a comment or a line break.")
+    if (read.state.scores, outcome(read.state)) != (game.state.scores, ended):
+        raise _unreadable("Its ending or its scores depend on the hands.")
     return text
 
 
-def _require_readable(text: str, state: State) -> None:
+def _read_back(text: str, state: State) -> Sheet:
     """Read a sheet back, since only that shows what a house rule does without the hands."""
     try:
-        read = parse_sheet(text, variants=[state.variant]).state
+        return parse_sheet(text, variants=[state.variant])
     except IllegalMoveError as error:
         cause = f"Only the hands show that its move on line {error.line} is allowed."
     except NotationError as error:
         cause = str(error)
-    else:
-        if read.scores == state.scores:
-            return
-        cause = "Its scores depend on the hands."
-    raise NotationError(f"A sheet of this game could not be read back. {cause} Use dumps.")
+    raise _unreadable(cause)
 
 
-def _writable_names(names: Sequence[str], state: State) -> tuple[str, ...]:
-    """Return a caller's names, if a sheet would give them back as they are."""
-    names = instances(names, "names", str)
-    if len(names) != len(state.hands):
-        raise NotationError(f"{len(state.hands)} seats need as many names, not {len(names)}.")
-    trial = [f"players: {', '.join(names)}", *(f"{name}: pass" for name in names)]
-    try:
-        found = read_contents("\n".join(trial))
-        listed = seating_of(found, state.variant).names
-        readings = [listed, [entry.name for entry in found.entries]]
-    except NotationError:
-        readings = [[]]
-    if any(list(map(folded, read)) != list(map(folded, names)) for read in readings):
-        raise NotationError(
-            "A sheet cannot hold these names. Each must differ from the others, begin with "
-            "neither # nor a turn's number, and have no comma, colon or line break."
-        )
-    return tuple(names)
+def _unreadable(cause: str) -> NotationError:
+    return NotationError(f"A sheet of this game could not be read back. {cause} Use dumps.")
