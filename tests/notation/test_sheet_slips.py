@@ -54,6 +54,11 @@ def test_a_name_very_like_the_openers_does_not_become_a_player(first, again, mor
         sheet(three_turns(first, "Chris", again) + more)
 
 
+def test_a_number_inside_a_name_does_not_make_a_new_player():
+    with pytest.raises(qr.NotationError, match=r"^Line 3: .* again, or another player"):
+        sheet(three_turns("Anna (1)", "Chris (2)", "Anna (3)"))
+
+
 @pytest.mark.parametrize(
     "text",
     [

@@ -50,6 +50,7 @@ LAYOUTS = {
     ],
     "columns with two headers in German": [["Ada", "Bo"], ["Zug", "Zug"], *COLUMNS],
     "columns with a title beside its label": [["Event", "Party"], ["Ada", "Bo"], *COLUMNS],
+    "columns with the header again": [["Ada", "Bo"], COLUMNS[0], ["Ada", "Bo"], COLUMNS[1]],
     "columns with dashes": [["Bo", "Ada"], ["-", ONE], [TWO, "-"], [THREE]],
     "rows with names filled down": [*ROWS, ["Ada"], ["Bo"]],
     "rows with points in brackets": [[*row[:2], -row[2]] for row in SCORED],
@@ -145,7 +146,7 @@ def test_a_slip_in_a_running_total_shows_once(totals, written):
         (saved([*ROWS, ["", "pass"]]), 5, "name is missing"),
         (saved([*SCORED, ["Ada", "", 9]]), 5, "move is missing"),
         (saved([*ROWS, ["Ada: R5@4,0"]]), 5, "not a name"),
-        (saved([*ROWS, ["The end"]]), 5, "not among the players"),
+        (saved([*ROWS, ["The end"]]), 5, "move is missing"),
         (saved([["Ada", "Bo"], ["Smith", "Jones"], *COLUMNS]), 2, "could name the players"),
         (
             saved([["Round", "Ada", "Bo"], [1, *COLUMNS[0]], [3, *COLUMNS[1]], [4]]),

@@ -38,7 +38,10 @@ _LABEL = re.compile(
 
 @attrs.frozen
 class Line(Row):
-    """A row's `text` as `label: rest`, less its numbers and comment. No colon means no `rest`."""
+    """A row's `text` as `label: rest`, less its numbers and its comment.
+
+    A line without a colon has no `rest`. A turn that was made from a table's cells has no `text`.
+    """
 
     text: str = ""
     label: str = ""

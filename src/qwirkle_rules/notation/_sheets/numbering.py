@@ -2,31 +2,43 @@
 
 from collections import defaultdict
 from itertools import pairwise
+from typing import NamedTuple
 
 from qwirkle_rules import NotationError
 from qwirkle_rules.notation._sheets.lines import Line
 
 
+class _Mark(NamedTuple):
+    line: Line
+    number: int
+    turn: int  # counted from 1
+
+
 def check_numbering(lines: list[Line], *, is_mid_game: bool) -> None:
     """Check each series of numbers, which may count rounds or turns."""
-    numbered, turns = defaultdict(list), 0
+    numbered, turn = defaultdict(list), 1
     for line in lines:
         for series, number in line.counts.items():
-            numbered[series].append((line, number, turns))
-        turns += not line.is_heading
+            numbered[series].append(_Mark(line, number, turn))
+        turn += not line.is_heading
     for series, marks in numbered.items():
-        players = {line.key for line, _, _ in marks}
-        if len({(line.key, number) for line, number, _ in marks}) == len(players) < len(marks):
-            continue  # Each player always has the same number, so these are seats.
-        line, first, turns_above = marks[0]
-        if first > turns_above + 1 and not is_mid_game:
-            message = f"The numbers begin at {first}. Add the turns before it, or number from 1."
-            raise NotationError(message, line=line.number)
-        as_rounds, as_turns = [], []
-        for (_, before, earlier), (line, number, later) in pairwise(marks):
-            fault = line.number, f"The number {number} follows {before}."
-            as_rounds += [fault] if number - before not in (0, 1) else []
-            as_turns += [fault] if number - before != later - earlier else []
-        if faults := as_rounds if series == "round" else min(as_rounds, as_turns, key=len):
-            at, gap = faults[0]
-            raise NotationError(f"{gap} Add any turns that were left out, or correct it.", line=at)
+        if _are_seats(marks):
+            continue
+        if marks[0].number > marks[0].turn and not is_mid_game:
+            message = (
+                f"The numbers begin at {marks[0].number}. Add the turns before, or begin at 1."
+            )
+            raise NotationError(message, line=marks[0].line.number)
+        as_rounds = [(a, b) for a, b in pairwise(marks) if b.number - a.number not in (0, 1)]
+        as_turns = [(a, b) for a, b in pairwise(marks) if b.number - a.number != b.turn - a.turn]
+        if gaps := as_rounds if series == "round" else min(as_rounds, as_turns, key=len):
+            before, after = gaps[0]
+            message = f"The number {after.number} follows {before.number}. Is a turn left out?"
+            raise NotationError(message, line=after.line.number)
+
+
+def _are_seats(marks: list[_Mark]) -> bool:
+    """Say whether the numbers come round again, with each player's always the same."""
+    come_round = any(b.number <= a.number for a, b in pairwise(marks))
+    pairs = {(mark.line.key, mark.number) for mark in marks}
+    return come_round and len(pairs) == len(dict(pairs))

@@ -70,13 +70,10 @@ def parse_sheet(
     chosen = _variant_named(named, known) if named else default
     variant = known["tiles/1"] if chosen is None else chosen
     seating = seating_of(found, variant)
-    implied = {
-        "variant": chosen is not None,
-        "players": not seating.is_assumed,
-        "turns": found.turns,
-    }
-    settled = {*found.settings, *filter(implied.get, implied)}
-    refuse_lost_settings(found.title, settled, seating.names)
+    settled = {*found.settings}
+    settled |= set() if chosen is None else {"variant"}
+    settled |= set() if seating.is_assumed else {"players"}
+    refuse_lost_settings(found.title, settled, seating.names, has_turns=bool(found.turns))
     keeper = Scorekeeper(starting_state(found, variant, seating), seating, settled)
     for line in found.turns:
         with on_line(line.number):

@@ -26,7 +26,6 @@ from qwirkle_rules.notation._sheets.cells import TOTAL, points_in
 from qwirkle_rules.notation._sheets.lines import Line
 from qwirkle_rules.notation._sheets.seating import Seating
 from qwirkle_rules.notation._sheets.start import after_draws
-from qwirkle_rules.notation._sheets.titles import places_a_piece
 from qwirkle_rules.notation._text import folded, quoted
 
 _IF_LOST = "If the set has lost pieces, say how many above the turns, as in 'missing: 1'."
@@ -68,41 +67,45 @@ class Scorekeeper:
         """Follow one line."""
         if line.text.startswith("#") and line.key not in self.seating.names:
             return  # It is a comment, since nobody of that name plays.
-        if line.rest is None or line.action or places_a_piece(line) or not line.text:
-            self._turn(line)
-        elif TOTAL.fullmatch(line.key):
+        if line.action is None:
+            self._read_footer(line)
+            return
+        (action, points), total = line.turn(), points_in(line.total)
+        match action:
+            case "total":
+                total = points if total is None else total
+            case "out":
+                self._go_out(line.label, points)
+            case "resigns":
+                self._move(Resign(self.seating.seat_of(line.label)), line, points)
+            case "dash" if self._has_no_turn(line.label):
+                pass
+            case _:
+                self._check_turn(line)
+                self._move(Pass() if action == "dash" else action, line, points)
+        is_everyones = TOTAL.fullmatch(line.key) and line.key not in self.seating.names
+        seats = range(self.seating.seats) if is_everyones else [self.seating.seat_of(line.label)]
+        self._check_total(seats, total)
+
+    def _read_footer(self, line: Line) -> None:
+        if line.rest and TOTAL.fullmatch(line.key):
             for seat, total in enumerate(self.seating.by_seat(line)):
                 self._check_total([seat], total)
-        elif line.key == "end":
+        elif line.rest and line.key == "end":
             self._end(folded(line.rest).rstrip(".,;").replace(" ", "_"))
         elif line.is_setting:
             raise NotationError(f"'{line.key}:' must stand above the first turn.")
         else:
-            self._turn(line)
+            line.turn()  # It is no turn either, and this says why.
 
-    def _turn(self, line: Line) -> None:
-        (action, points), total = line.turn(), points_in(line.total)
-        is_over = outcome(self.state) is not None
-        if action == "total" and TOTAL.fullmatch(line.key):
-            self._check_total(range(self.seating.seats), total)
-            return
-        if action == "total":
-            total = points if total is None else total
-        elif action == "out":
-            self._go_out(line.label, points)
-        elif action == "resigns":
-            self._move(Resign(self.seating.seat_of(line.label)), line, points)
-        elif action != "dash" or (self.state.board and not is_over and not self._has_left(line)):
-            if not is_over:
-                self._check_turn(line)
-            self._move(Pass() if action == "dash" else action, line, points)
-        self._check_total([self.seating.seat_of(line.label)], total)
-
-    def _has_left(self, line: Line) -> bool:
-        return self.seating.seat_of(line.label) in self.state.resigned
+    def _has_no_turn(self, name: str) -> bool:
+        has_resigned = self.seating.seat_of(name) in self.state.resigned
+        return has_resigned or not self.state.board or outcome(self.state) is not None
 
     def _check_turn(self, line: Line) -> None:
         names, seat, name = self.seating.names, self.state.seat, quoted(line.label)
+        if outcome(self.state):
+            return  # The engine refuses the move.
         if seat >= len(names):
             raise NotationError(f"{name} has had a turn, and another player has had none.")
         if line.key != (key := list(names)[seat]):

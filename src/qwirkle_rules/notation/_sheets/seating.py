@@ -1,10 +1,10 @@
 """Who plays, and in which order, from a sheet's names."""
 
 import re
-import unicodedata
 from collections.abc import Sequence
-from difflib import SequenceMatcher
+from difflib import get_close_matches
 from typing import NamedTuple
+from unicodedata import normalize
 
 from qwirkle_rules import InvalidPositionError, NotationError, Variant, new_state, player_counts
 from qwirkle_rules.notation._sheets.cells import figures_in, name_in
@@ -72,27 +72,29 @@ def _first_round(turns: list[Line], counts: Sequence[int]) -> Seating:
                 line=turn.number,
             )
     players = list(firsts.values())
-    for seat in range(counts[0], len(players)):
-        # Only the opener could be next to move again, but anyone could be resigning.
-        for earlier in players[: seat if players[seat].action == "resigns" else 1]:
-            if returning != players[0].key:
-                _refuse_misspelling(players[seat], earlier)
+    if returning not in list(firsts)[:1]:
+        _refuse_misspellings(players, counts[0])
     seats = next(count for count in counts if count >= len(players))
     names = {turn.key: name_in(turn.label) for turn in players}
     return Seating(names, seats, is_assumed=returning is None and seats < counts[-1])
 
 
-def _refuse_misspelling(turn: Line, earlier: Line) -> None:
-    """Refuse a new name that could be an earlier one again."""
-    same_numbers = re.findall(r"\d+", turn.key) == re.findall(r"\d+", earlier.key)
-    likeness = SequenceMatcher(None, _letters(earlier.key), _letters(turn.key)).ratio()
-    if same_numbers and likeness >= 0.8:
-        raise NotationError(
-            f"{quoted(turn.label)} could be {quoted(earlier.label)} again, or another player. "
-            "Spell the name alike, or list everyone in a line such as 'players: Anna, Chris'.",
-            line=turn.number,
-        )
-
-
-def _letters(name: str) -> str:
-    return "".join(filter(str.isalnum, unicodedata.normalize("NFD", name))) or name
+def _refuse_misspellings(players: list[Line], fewest: int) -> None:
+    """Refuse a new name that could be an earlier one again, mistyped or with a turn's number."""
+    letters = ["".join(filter(str.isalpha, normalize("NFD", each.key))) for each in players]
+    numbers = [re.findall(r"\d+", each.key) for each in players]
+    # In "Anna (1)" and "Chris (2)" the numbers count turns. In "Player 1" they tell players apart.
+    count_turns = all(numbers) and len(set(letters[:2])) > 1
+    for seat in range(fewest, len(players)):
+        # Only the opener could be next to move again, but anyone could be resigning.
+        for earlier in range(seat if players[seat].action == "resigns" else 1):
+            is_alike = letters[seat] and get_close_matches(
+                letters[seat], [letters[earlier]], 1, 0.8
+            )
+            if is_alike and (count_turns or numbers[seat] == numbers[earlier]):
+                raise NotationError(
+                    f"{quoted(players[seat].label)} could be {quoted(players[earlier].label)} "
+                    "again, or another player. Spell the name alike, or list everyone in a line "
+                    "such as 'players: Anna, Chris'.",
+                    line=players[seat].number,
+                )

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from typing import Literal, TypeAlias
+from typing import Literal, NamedTuple, TypeAlias
 
 from qwirkle_rules import NotationError
 from qwirkle_rules.notation._boards import is_a_row
@@ -12,7 +12,9 @@ from qwirkle_rules.notation._sheets.lines import Line, is_a_label, line_of
 from qwirkle_rules.notation._text import folded, on_line, quoted
 
 _Role: TypeAlias = Literal["counter", "name", "move", "points", "total", "note"]
-_Slot: TypeAlias = dict[_Role, int]  # the columns that make up one turn
+_Slot: TypeAlias = dict[str, int]  # the columns that make up one turn
+
+_HEADER_REACH = 10  # Headings and mistyped turns may stand between a header and the first turn.
 
 # These match folded text. The first heading that matches decides.
 _NOTES = r"# .+|notes?|comments?|remarks?"
@@ -26,41 +28,58 @@ _HEADINGS: dict[_Role, str] = {
 }
 
 
+class _Turn(NamedTuple):
+    name: str = ""
+    move: str = ""
+    points: str = ""
+    total: str = ""
+
+
 def read_table(rows: list[Row]) -> tuple[list[Line], Row | None]:
     """Return a line for each turn and each other row, and the players if each has a column."""
-    if all(len(row.cells) == 1 for row in rows) or not any(map(_has_a_play, rows)):
+    if all(len(row.cells) == 1 for row in rows) or (top := _first_turn(rows)) is None:
         return [line_of(row) for row in rows], None
-    rows = [row for row in rows if len(row.filled) > 1 or not re.match(r"#\D", row.filled[0])]
-    plays = [at for at, row in enumerate(rows) if _has_a_play(row)]
-    top, names = plays[0], {_first_word(row) for row in rows[plays[0] :]} - {None}
-    while top and (any(map(is_a_move, rows[top - 1].cells)) or _first_word(rows[top - 1]) in names):
-        top -= 1
-    turns = [row for row in rows[top:] if not _is_a_line(row)]
-    headers = [row for row in rows[:top] if _could_be_a_header(row)]
+    body = [row for row in rows[top:] if not _is_a_line(row)]
+    headers = [row for row in rows[:top][-_HEADER_REACH:] if _could_be_a_header(row)]
     certain = [row for row in headers if "move" in map(_role_named, row.cells)]
     no_header = Row(rows[top].number, [])
     header = (certain or headers or [no_header])[-1]
-    roles = _roles(header, turns)
-    slots = _slots(roles, [header, *turns])
-    if "name" in roles:
-        header = header if any(map(_role_named, header.cells)) else no_header
+    roles = _roles(header, body)
+    if "name" in roles and not any(map(_role_named, header.cells)):
+        header = no_header
+    slots = _slots(roles, [header, *body])
     players = None if "name" in roles else _players(header, headers, slots)
     lines = [line_of(row) for row in rows if row.number < (players or header).number]
-    for row in rows:
-        if row.number >= header.number and row is not header:
-            is_late = row.number > rows[plays[-1]].number
-            lines += (
-                [line_of(row)] if _is_a_line(row) else _turns(row, roles, slots, players, is_late)
-            )
+    for row in (row for row in rows if row.number >= header.number and row.cells != header.cells):
+        turns = [_Turn(**{role: row[at] for role, at in slot.items()}) for slot in slots]
+        if _is_a_line(row):
+            lines.append(line_of(row))
+        elif _has_sums(row, turns, is_last=row is rows[-1]):
+            lines += _sums(row, turns, players)
+        else:
+            lines += _moves(row, turns, players, _counts(row, roles))
+    movers = {line.key for line in lines if line.rest}
+    while lines[-1].rest == "" and lines[-1].key in movers and not number_in(lines[-1].points):
+        lines.pop()  # The names were filled down past the last turn.
     return lines, players
 
 
-def _has_a_play(row: Row) -> bool:
-    return any(map(is_a_play, row.cells))
+def _first_turn(rows: list[Row]) -> int | None:
+    """Find the first play. A row just above it is a turn too if it has a move or a player."""
+    top = next((at for at, row in enumerate(rows) if any(map(is_a_play, row.cells))), None)
+    if not top:
+        return top
+    # A header may come again on a new page.
+    names = {_first_word(row) for row in rows[top:] if row.cells != rows[top - 1].cells} - {None}
+    for at in reversed(range(top)):
+        if any(map(is_a_move, rows[at].cells)) or _first_word(rows[at]) in names:
+            top = at
+        elif len(rows[at].filled) > 1 or not rows[at].filled[0].startswith("#"):
+            break
+    return top
 
 
 def _first_word(row: Row) -> str | None:
-    """Return what would be a turn's name. It finds a first turn whose move is past recognizing."""
     words = (cell for cell in row.filled if _count_in(cell) is None and not is_a_row(cell))
     return next(words, None) if len(row.filled) > 1 and not _is_a_line(row) else None
 
@@ -76,9 +95,10 @@ def _count_in(cell: str) -> int | None:
 
 
 def _is_a_line(row: Row) -> bool:
-    """Say whether a row is a heading or a setting, and so no part of the table."""
+    """Say whether a row is a heading, a setting or a comment, and so no part of the table."""
     line = line_of(row)
-    return line.is_heading or (line.is_setting and not any(map(is_a_move, row.cells)))
+    is_setting = line.is_setting and not any(map(is_a_move, row.cells))
+    return line.is_heading or is_setting or (len(row.filled) == 1 and line.text[0] == "#")
 
 
 def _could_be_a_header(row: Row) -> bool:
@@ -133,48 +153,56 @@ def _players(header: Row, headers: list[Row], slots: list[_Slot]) -> Row:
     """Return the names that head the columns. They may stand over a row of `Move`."""
     if not header.cells:
         return Row(header.number, [f"Player {seat + 1}" for seat in range(len(slots))])
-    rows = [row for row in headers if row.number <= header.number]
-    names = [[row[slot["move"]] for slot in slots] for row in rows]
-    is_alike = len(set(names[-1])) < len(slots) == names[-1].count(names[-1][0])
-    if is_alike or "move" in map(_role_named, names[-1]):
-        if len(rows) == 1 or len(slots) == 1:
+    *above, names = [
+        Row(row.number, [row[slot["move"]] for slot in slots])
+        for row in headers
+        if row.number <= header.number
+    ]
+    if len(set(names.cells)) == 1 < len(slots) or "move" in map(_role_named, names.cells):
+        if not above or len(slots) == 1:
+            raise NotationError("No column says who moves. Head one Player.", line=header.number)
+        names = above.pop()
+    with on_line(names.number):
+        if above and above[-1].number + 1 == names.number and _could_be_names(above[-1].cells):
             raise NotationError(
-                "No column says who moves. Add one headed Player.", line=header.number
+                "Either this row or the one above could name the players. "
+                "Delete the one that does not, or leave an empty row under a title."
             )
-        del rows[-1], names[-1]
-    with on_line(rows[-1].number):
-        if len(rows) > 1 and rows[-2].number + 1 == rows[-1].number and all(names[-2]):
-            is_title = is_a_label(rows[-2].filled[0]) or re.search(r"\b[0-9]", " ".join(names[-2]))
-            if not is_title and len(set(names[-2])) > 1:
-                raise NotationError(
-                    "Either this row or the one above could name the players. "
-                    "Delete the one that does not, or leave an empty row under a title."
-                )
-        return Row(rows[-1].number, [name_in(name) for name in names[-1]])
+        return Row(names.number, [name_in(name) for name in names.cells])
 
 
-def _turns(
-    row: Row, roles: list[_Role], slots: list[_Slot], players: Row | None, is_late: bool
-) -> Iterator[Line]:
-    """Yield a row's turns. Below the last play, there may be sums, and formulas filled down."""
-    parts = [{role: row[column] for role, column in slot.items()} for slot in slots]
-    has_moves = any(is_a_move(part.get("move", "")) for part in parts)
+def _could_be_names(cells: list[str]) -> bool:
+    is_a_title = is_a_label(cells[0]) or re.search(r"\b[0-9]", " ".join(cells))
+    return all(cells) and len(set(cells)) > 1 and not is_a_title
+
+
+def _has_sums(row: Row, turns: list[_Turn], *, is_last: bool) -> bool:
+    """Say whether a row has no move, and either says `Total` or ends the table with all points."""
     is_labelled = any(TOTAL.fullmatch(folded(cell)) for cell in row.filled)
-    are_sums = all(number_in(part.get("points", "")) and not part.get("name") for part in parts)
-    is_totals = not has_moves and (is_labelled or (is_late and are_sums))
-    counts = {} if is_totals else _counts(row, roles)
-    for seat, part in enumerate(parts):
-        name = players[seat] if players else part["name"].removesuffix(":").strip()
-        move, points, total = part.get("move", ""), part.get("points", ""), part.get("total", "")
-        if is_totals:
-            move, points, total = "total", "", points or (move if number_in(move) else total)
-        elif not (move.strip("-") or (move and name) or number_in(points)):
-            if not part.get("name"):
-                continue
-            move, total = "total" if is_late else "", ""  # So that the name is still checked.
-        name = name or ("Total" if is_totals else "")
-        yield Line(row.number, row.cells, "", name, move.partition("#")[0], counts, points, total)
-        counts = {}
+    has_all_points = all(number_in(turn.points) and not turn.name for turn in turns)
+    moves = [turn.move for turn in turns if turn.move and number_in(turn.move) is None]
+    has_no_move = all(TOTAL.fullmatch(folded(move)) for move in moves)
+    return has_no_move and (is_labelled or (is_last and has_all_points))
+
+
+def _sums(row: Row, turns: list[_Turn], players: Row | None) -> Iterator[Line]:
+    for seat, turn in enumerate(turns):
+        name = players[seat] if players else turn.name or "Total"
+        total = turn.points or (turn.move if number_in(turn.move) else turn.total)
+        yield Line(row.number, row.cells, label=name, rest="total", total=total)
+
+
+def _moves(
+    row: Row, turns: list[_Turn], players: Row | None, counts: dict[str, int]
+) -> Iterator[Line]:
+    """Yield a row's turns. A `Total` by itself is a formula that was filled down, and no turn."""
+    for seat, (name, move, points, total) in enumerate(turns):
+        if name or number_in(points) or (move if players else move.strip("-")):
+            label = players[seat] if players else name.removesuffix(":").strip()
+            yield Line(
+                row.number, row.cells, "", label, move.partition("#")[0], counts, points, total
+            )
+            counts = {}
     if counts:
         yield Line(row.number, row.cells, counts=counts)
 

@@ -5,14 +5,14 @@ from collections.abc import Collection, Iterable
 
 from qwirkle_rules import Color, NotationError
 from qwirkle_rules.notation._boards import has_a_tile, is_a_row
-from qwirkle_rules.notation._moves import A_PIECE
+from qwirkle_rules.notation._moves import AT_A_CELL
 from qwirkle_rules.notation._sheets.lines import Line
 from qwirkle_rules.notation._text import folded, quoted
 
 # These match folded text.
 _TILE = rf"\b(?:[roygbp][0-9]|(?:{'|'.join(color.value for color in Color)})[ -]\w+)"
 _PLACEMENT = re.compile(
-    f"{A_PIECE.pattern}"
+    f"{AT_A_CELL.pattern}"
     r"|\b\w[0-9] ?@"  # a code at anything
     rf"|(?:@|\bat|{_TILE})[ (]*-?[0-9]{{1,2}}[ ,.;]+-?[0-9](?![0-9])"  # a cell, however written
     r"|(?<![0-9.:])0 ?, ?0\b"  # where most games open
@@ -48,7 +48,9 @@ def places_a_piece(line: Line) -> bool:
     return bool(_PLACEMENT.search(folded(f"{line.label.partition('#')[0]}: {line.rest or ''}")))
 
 
-def refuse_lost_settings(title: Iterable[Line], settled: set[str], names: Collection[str]) -> None:
+def refuse_lost_settings(
+    title: Iterable[Line], settled: set[str], names: Collection[str], *, has_turns: bool
+) -> None:
     """Refuse a line of the title that seems meant to set something that is not `settled`."""
     for line in title:
         plain = folded(line.text)
@@ -57,8 +59,8 @@ def refuse_lost_settings(title: Iterable[Line], settled: set[str], names: Collec
             re.search(rf"\b{re.escape(n)}\W+[0-9]", plain) for n in names
         ):
             seems.add("scores")
-        if re.sub(r"^(?:next|turn|first(?: player)?|starts|opener)\W+", "", plain) in names:
-            seems |= set() if "turns" in settled else {"seat"}
+        if not has_turns and re.match(r"(?:next|turn|first(?: player)?|starts|opener) ?:", plain):
+            seems.add("seat")
         if lost := seems - settled:
             message = f"{quoted(line.text)} looks like a setting. {_LOOKS[min(lost)][1]}"
             raise NotationError(message, line=line.number)
