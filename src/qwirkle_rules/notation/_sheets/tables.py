@@ -1,176 +1,218 @@
-"""Reading a spreadsheet's rows as a sheet's lines and turns."""
+"""A spreadsheet's table as lines: where it begins, and what each column holds."""
 
+import re
 from collections.abc import Iterator
-from typing import NamedTuple
-
-import attrs
+from typing import Literal, NamedTuple, TypeAlias
 
 from qwirkle_rules import NotationError
 from qwirkle_rules.notation._boards import is_a_row
-from qwirkle_rules.notation._sheets.columns import (
-    Role,
-    is_a_counter,
-    is_a_move,
-    is_a_play,
-    role_named,
-    roles_of,
-    unclear_column,
-)
-from qwirkle_rules.notation._sheets.entries import (
-    BOARD_SETTINGS,
-    SETTINGS,
-    Entry,
-    Line,
-    checked_name,
-    is_round_heading,
-    split_line,
-)
-from qwirkle_rules.notation._sheets.points import move_and_points, points_in
-from qwirkle_rules.notation._sheets.spreadsheets import Row
-from qwirkle_rules.notation._sheets.titles import has_part_of_a_move, is_header_word
+from qwirkle_rules.notation._rows import Row
+from qwirkle_rules.notation._sheets.cells import TOTAL, is_a_move, is_a_play, name_in, number_in
+from qwirkle_rules.notation._sheets.lines import Line, is_a_label, line_of
 from qwirkle_rules.notation._text import folded, on_line, quoted
 
-_HEADER_REACH = 10  # Headings and mistyped turns may stand between a header and the first play.
+_Role: TypeAlias = Literal["counter", "name", "move", "points", "total", "note"]
+_Slot: TypeAlias = dict[str, int]  # the columns that make up one turn
+
+_HEADER_REACH = 10  # Headings and mistyped turns may stand between a header and the first turn.
+
+# These match folded text. The first heading that matches decides.
+_NOTES = r"# .+|notes?|comments?|remarks?"
+_HEADINGS: dict[_Role, str] = {
+    "counter": r"#|(?:turn|round|move)[ _]?(?:#|no\.?|number)|turn|round|no\.?|nr\.?",
+    "note": rf"{_NOTES}|#.+|date|time",
+    "total": r".*\b(?:totals?|running|cumulative)\b.*",
+    "points": r".*\b(?:points|pts|scores?)\b.*",
+    "name": r"(?:player[ _]?)?name|player|who",
+    "move": r"moves?|plays?|action|tiles(?: played)?",
+}
 
 
-class Roster(NamedTuple):
-    """The players in seat order, and the line that lists them."""
-
-    line: int
-    names: tuple[str, ...]
-
-
-@attrs.frozen
-class _Slot:
-    """The columns that make up one turn. `player` is `None` if one of them has the name."""
-
-    player: str | None
-    columns: dict[Role, int] = attrs.Factory(dict)
-
-    def cell(self, row: Row, role: Role) -> str:
-        return row[self.columns[role]] if role in self.columns else ""
+class _Turn(NamedTuple):
+    name: str = ""
+    move: str = ""
+    points: str = ""
+    total: str = ""
 
 
-def read_table(rows: list[Row]) -> tuple[list[Line | Entry], Roster | None]:
-    """Return what the rows say, and the players if each has a column."""
-    first = next((at for at, row in enumerate(rows) if any(map(is_a_play, row.cells))), None)
-    if first is None:  # A plain sheet, with each line in a cell.
-        return [*_lines(rows)], None
-    while first and any(map(is_a_move, rows[first - 1].cells)):
-        first -= 1
-    above, header, body = _cut_at_header(rows, first)
-    turns = [row for row in rows[first:] if not _is_heading(row)]
-    roles = roles_of(header, turns)
-    if "name" in roles and not any(map(role_named, header.filled)):
-        above, body = _cut_at_a_name(rows, first, roles.index("name"))
-    elif "name" not in roles and "move" in map(role_named, header.filled):
-        if not above or roles.count("move") == 1:
-            message = "No column says who moves. Add one headed Player."
-            raise NotationError(message, line=header.number)
-        header = above.pop()  # The names stand over a row of "Move" and "Points".
-    slots = _slots(header, roles, turns)
-    lines: list[Line | Entry] = [*_lines(above)]
-    for row in body:
-        with on_line(row.number):
-            lines += _lines([row]) if _is_heading(row) else _entries(row, roles, slots)
-    players = tuple(slot.player for slot in slots if slot.player)
-    return lines, Roster(header.number, players) if players else None
-
-
-def _cut_at_header(rows: list[Row], first: int) -> tuple[list[Row], Row, list[Row]]:
-    """Return the rows above the header, the header, which may have no cells, and the rest."""
-    near = range(first)[-_HEADER_REACH:]
-    possible = [at for at in near if _could_be_a_header(rows[at], rows[first])]
-    certain = [at for at in possible if "move" in map(role_named, rows[at].cells)]
-    if not possible:
-        return rows[:first], Row(rows[first].number, []), rows[first:]
-    at = (certain or possible)[-1]
-    return rows[:at], rows[at], rows[at + 1 :]
-
-
-def _cut_at_a_name(rows: list[Row], first: int, column: int) -> tuple[list[Row], list[Row]]:
-    """Cut above the first row with a player's name, though its move may be past recognizing."""
-    names = {folded(row[column]) for row in rows[first:]} - {""}
-    named = [at for at in range(first) if folded(rows[at][column]) in names]
-    at = next((at for at in named if not _is_a_setting(rows[at].filled[0])), first)
-    return rows[:at], rows[at:]
-
-
-def _could_be_a_header(row: Row, turn: Row) -> bool:
-    key, *values = row.filled
-    if folded(key).removesuffix(":") in SETTINGS:
-        return False
-    if "move" in map(role_named, values):
-        return True
-    if not values or is_a_counter(key) or any(map(has_part_of_a_move, row.filled)):
-        return False
-    if _is_a_setting(key) or (is_header_word(key.removesuffix(":")) and len(values) == 1):
-        # "Date" is a player only if it and its neighbor are words that stand over moves.
-        over_moves = (cell.isalpha() and is_a_move(turn[at]) for at, cell in enumerate(row.cells))
-        return all(over_moves)
-    return True
-
-
-def _is_heading(row: Row) -> bool:
-    return len(row.filled) == 1 and is_round_heading(row.filled[0])
-
-
-def _lines(rows: list[Row]) -> Iterator[Line]:
-    """Yield rows as the lines that a plain sheet would have."""
-    grid_width = max((len(row.cells) for row in rows if _is_of_a_grid(row)), default=0)
-    for row in rows:
-        key, *values = row.filled
-        label = key.removesuffix(":")
-        if values and (label != key or _is_a_setting(label) or is_header_word(label)):
-            text = f"{label}: {', '.join(values)}"
-        elif _is_of_a_grid(row):
-            text = " ".join(row[column] or "." for column in range(grid_width))
+def read_table(rows: list[Row]) -> tuple[list[Line], Row | None]:
+    """Return a line for each turn and each other row, and the players if each has a column."""
+    if all(len(row.cells) == 1 for row in rows) or (top := _first_turn(rows)) is None:
+        return [line_of(row) for row in rows], None
+    body = [row for row in rows[top:] if not _is_a_line(row)]
+    headers = [row for row in rows[:top][-_HEADER_REACH:] if _could_be_a_header(row)]
+    certain = [row for row in headers if "move" in map(_role_named, row.cells)]
+    no_header = Row(rows[top].number, [])
+    header = (certain or headers or [no_header])[-1]
+    roles = _roles(header, body)
+    if "name" in roles and not any(map(_role_named, header.cells)):
+        header = no_header
+    slots = _slots(roles, [header, *body])
+    players = None if "name" in roles else _players(header, headers, slots)
+    lines = [line_of(row) for row in rows if row.number < (players or header).number]
+    for row in (row for row in rows if row.number >= header.number and row.cells != header.cells):
+        turns = [_Turn(**{role: row[at] for role, at in slot.items()}) for slot in slots]
+        if _is_a_line(row):
+            lines.append(line_of(row))
+        elif _has_sums(row, turns, is_last=row is rows[-1]):
+            lines += _sums(row, turns, players)
         else:
-            text = " ".join(row.filled)
-        yield split_line(row.number, text)
+            lines += _moves(row, turns, players, _counts(row, roles))
+    movers = {line.key for line in lines if line.rest}
+    while lines[-1].rest == "" and lines[-1].key in movers and not number_in(lines[-1].points):
+        lines.pop()  # The names were filled down past the last turn.
+    return lines, players
 
 
-def _is_of_a_grid(row: Row) -> bool:
-    return all(len(cell) <= 2 and is_a_row(cell) for cell in row.filled)
+def _first_turn(rows: list[Row]) -> int | None:
+    """Find the first play. A row just above it is a turn too if it has a move or a player."""
+    top = next((at for at, row in enumerate(rows) if any(map(is_a_play, row.cells))), None)
+    if not top:
+        return top
+    # A header may come again on a new page.
+    names = {_first_word(row) for row in rows[top:] if row.cells != rows[top - 1].cells} - {None}
+    for at in reversed(range(top)):
+        if any(map(is_a_move, rows[at].cells)) or _first_word(rows[at]) in names:
+            top = at
+        elif len(rows[at].filled) > 1 or not rows[at].filled[0].startswith("#"):
+            break
+    return top
 
 
-def _is_a_setting(label: str) -> bool:
-    return folded(label).removesuffix(":") in SETTINGS + BOARD_SETTINGS
+def _first_word(row: Row) -> str | None:
+    words = (cell for cell in row.filled if _count_in(cell) is None and not is_a_row(cell))
+    return next(words, None) if len(row.filled) > 1 and not _is_a_line(row) else None
 
 
-def _slots(header: Row, roles: list[Role], turns: list[Row]) -> list[_Slot]:
-    slots = [_Slot(None)] if "name" in roles else []
+def _role_named(heading: str) -> _Role | None:
+    plain = folded(heading).removesuffix(":")
+    return next((role for role, words in _HEADINGS.items() if re.fullmatch(words, plain)), None)
+
+
+def _count_in(cell: str) -> int | None:
+    number = number_in(re.sub(r"^(?:(?:round|turn) ?)?#?|[.,:]$", "", folded(cell)))
+    return number and abs(number)
+
+
+def _is_a_line(row: Row) -> bool:
+    """Say whether a row is a heading, a setting or a comment, and so no part of the table."""
+    line = line_of(row)
+    is_setting = line.is_setting and not any(map(is_a_move, row.cells))
+    return line.is_heading or is_setting or (len(row.filled) == 1 and line.text[0] == "#")
+
+
+def _could_be_a_header(row: Row) -> bool:
+    first, *others = row.filled
+    if not others or _is_a_line(row) or _count_in(first) is not None:
+        return False
+    is_grid = is_a_row(" ".join(row.filled)) and folded(f"{first} {others[0]}") != "p1 p2"
+    is_title = is_a_label(first) and len(others) == 1 and not others[0].rstrip(":").isalpha()
+    return not (is_grid or is_title)
+
+
+def _roles(header: Row, turns: list[Row]) -> list[_Role]:
+    """Return the role of each column. Moves decide it, since a player may be called Date."""
+    roles: list[_Role] = []
+    for column in range(max(len(row.cells) for row in (header, *turns))):
+        cells = [row[column] for row in turns if row[column].strip("-")]
+        cells = [cell for cell in cells if not TOTAL.fullmatch(folded(cell))]
+        named, has_begun = _role_named(header[column]), "name" in roles or "move" in roles
+        if any(map(is_a_play, cells)) or (named != "name" and any(map(is_a_move, cells[:1]))):
+            roles.append("note" if re.fullmatch(_NOTES, folded(header[column])) else "move")
+        elif named:
+            roles.append(named)
+        elif not cells:
+            has_names = "name" in roles or "name" in map(_role_named, header.cells)
+            roles.append("move" if header[column] and not has_names else "note")
+        elif _count_in(cells[0]) is not None:
+            roles.append("points" if has_begun else "counter")
+        else:
+            roles.append("move" if has_begun else "name")
+    return roles
+
+
+def _slots(roles: list[_Role], rows: list[Row]) -> list[_Slot]:
+    slots: list[_Slot] = [{}] if "name" in roles else []
     for column, role in enumerate(roles):
-        if role == "move" and "name" not in roles:
-            with on_line(header.number):
-                name = _name(header[column]) if header.cells else f"Player {len(slots) + 1}"
-            slots.append(_Slot(name))
         if role in ("counter", "note"):
             continue
-        if not slots or role in slots[-1].columns:
-            raise unclear_column(column, [header, *turns])
-        slots[-1].columns[role] = column
+        if role == "move" and "name" not in roles:
+            slots.append({})
+        if not slots or slots[-1].setdefault(role, column) != column:
+            top = next(row for row in rows if row[column])
+            raise NotationError(
+                f"It is not clear what column {column + 1}, with {quoted(top[column])}, holds. "
+                "A turn may have one column each headed Player, Move, Points and Total. "
+                "To leave a column out, head it Notes.",
+                line=top.number,
+            )
     return slots
 
 
-def _entries(row: Row, roles: list[Role], slots: list[_Slot]) -> Iterator[Entry]:
-    for column, cell in enumerate(row.cells):
-        is_extra = column >= len(roles)
-        if cell and (is_extra or (roles[column] == "counter" and not is_a_counter(cell))):
-            raise NotationError(f"{quoted(cell)} is neither part of a turn nor a turn's number.")
-    for slot in slots:
-        if not any(row[column] for column in slot.columns.values()):
-            continue
-        name = slot.player or _name(slot.cell(row, "name"))
-        if not slot.cell(row, "move"):
-            raise NotationError(f"{quoted(name)} has no move here. Every row must be a turn.")
-        move, beside = move_and_points(slot.cell(row, "move").partition("#")[0])
-        written = points_in(slot.cell(row, "points"))
-        if None not in (beside, written) and beside != written:
-            raise NotationError(f"The turn has both {beside} and {written} points. Keep one.")
-        total = points_in(slot.cell(row, "total"))
-        yield Entry(row.number, name, move, beside if written is None else written, total)
+def _players(header: Row, headers: list[Row], slots: list[_Slot]) -> Row:
+    """Return the names that head the columns. They may stand over a row of `Move`."""
+    if not header.cells:
+        return Row(header.number, [f"Player {seat + 1}" for seat in range(len(slots))])
+    *above, names = [
+        Row(row.number, [row[slot["move"]] for slot in slots])
+        for row in headers
+        if row.number <= header.number
+    ]
+    if len(set(names.cells)) == 1 < len(slots) or "move" in map(_role_named, names.cells):
+        if not above or len(slots) == 1:
+            raise NotationError("No column says who moves. Head one Player.", line=header.number)
+        names = above.pop()
+    with on_line(names.number):
+        if above and above[-1].number + 1 == names.number and _could_be_names(above[-1].cells):
+            raise NotationError(
+                "Either this row or the one above could name the players. "
+                "Delete the one that does not, or leave an empty row under a title."
+            )
+        return Row(names.number, [name_in(name) for name in names.cells])
 
 
-def _name(cell: str) -> str:
-    return checked_name(cell.removesuffix(":").strip())
+def _could_be_names(cells: list[str]) -> bool:
+    is_a_title = is_a_label(cells[0]) or re.search(r"\b[0-9]", " ".join(cells))
+    return all(cells) and len(set(cells)) > 1 and not is_a_title
+
+
+def _has_sums(row: Row, turns: list[_Turn], *, is_last: bool) -> bool:
+    """Say whether a row has no move, and either says `Total` or ends the table with all points."""
+    is_labelled = any(TOTAL.fullmatch(folded(cell)) for cell in row.filled)
+    has_all_points = all(number_in(turn.points) and not turn.name for turn in turns)
+    moves = [turn.move for turn in turns if turn.move and number_in(turn.move) is None]
+    has_no_move = all(TOTAL.fullmatch(folded(move)) for move in moves)
+    return has_no_move and (is_labelled or (is_last and has_all_points))
+
+
+def _sums(row: Row, turns: list[_Turn], players: Row | None) -> Iterator[Line]:
+    for seat, turn in enumerate(turns):
+        name = players[seat] if players else turn.name or "Total"
+        total = turn.points or (turn.move if number_in(turn.move) else turn.total)
+        yield Line(row.number, row.cells, label=name, rest="total", total=total)
+
+
+def _moves(
+    row: Row, turns: list[_Turn], players: Row | None, counts: dict[str, int]
+) -> Iterator[Line]:
+    """Yield a row's turns. A `Total` by itself is a formula that was filled down, and no turn."""
+    for seat, (name, move, points, total) in enumerate(turns):
+        if name or number_in(points) or (move if players else move.strip("-")):
+            label = players[seat] if players else name.removesuffix(":").strip()
+            yield Line(
+                row.number, row.cells, "", label, move.partition("#")[0], counts, points, total
+            )
+            counts = {}
+    if counts:
+        yield Line(row.number, row.cells, counts=counts)
+
+
+def _counts(row: Row, roles: list[_Role]) -> dict[str, int]:
+    counts = {}
+    for column, role in enumerate(roles):
+        if role == "counter" and row[column]:
+            if (number := _count_in(row[column])) is None:
+                message = f"{quoted(row[column])} is neither part of a turn nor a turn's number."
+                raise NotationError(message, line=row.number)
+            counts[f"column {column}"] = number
+    return counts
