@@ -82,7 +82,7 @@ pyodide: .venv/built
 	rm -rf build/pyodide
 	QWIRKLE_RULES_PURE=1 $(BIN)/python -m pip wheel $(QUIETLY) --no-deps --wheel-dir build/pyodide .
 	$(BIN)/python -m pip download $(QUIETLY) --platform any --only-binary :all: \
-	--dest build/pyodide attrs filelock wcwidth
+	--dest build/pyodide attrs chardet filelock wcwidth
 	npm install --silent --no-save --prefix build/pyodide pyodide
 	node tools/pyodide.mjs build/pyodide tools/seeded_games.py > build/pyodide/games.txt
 	$(BIN)/python tools/seeded_games.py | cmp - build/pyodide/games.txt

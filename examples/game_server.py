@@ -37,8 +37,7 @@ def create_app(path: str) -> Starlette:
         if (row := db.execute(query, [token]).fetchone()) is None:
             raise HTTPException(401, "That is nobody's token.", {"WWW-Authenticate": "Bearer"})
         number, seat, save = row
-        game = notation.loads(save, variants=VARIANTS.values())
-        assert isinstance(game, qr.Game)
+        game = notation.loads(save, variants=VARIANTS.values(), expect=qr.Game)
         return number, seat, game, notation.saved_names(save)
 
     async def create(request: Request) -> Response:

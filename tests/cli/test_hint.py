@@ -76,6 +76,18 @@ def test_a_save_knows_the_hand_and_gives_no_other_away(run):
     assert hint(run, save)[-3:] == ["Not yet seen: 3, with 1 in the bag.", "Y1", "P6 P6"]
 
 
+def test_lost_tiles_are_not_taken_to_be_in_the_bag(run):
+    Path("sees.py").write_text(
+        "import qwirkle_rules as qr\n"
+        "def bag(view, *, seed):\n"
+        "    print('The bot sees a bag of', view.bag_size)\n"
+        "    return qr.Pass()\n"
+    )
+    sheet = "players: Ada, Bo\nmissing: 3\nAda: R1@0,0 R2@1,0\n"
+    lines = hint(run, sheet, "--hand", "R3 B1 B2 G5 Y6 O4", "--bot", "sees:bag")
+    assert "The bot sees a bag of 91" in lines
+
+
 def test_only_the_whole_hand_can_go_out(run):
     save = notation.dumps(state_of("R1", "? ?", "?", bag=""))
     assert plays(hint(run, save, "--hand", "R2 R3"))[0].endswith("6 for going out")

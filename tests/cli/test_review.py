@@ -57,6 +57,7 @@ def test_a_review_as_json(run):
         "loss": 36,
         "error": 0,
         "is_mistake": True,
+        "is_exact": True,
     }
 
 

@@ -21,6 +21,20 @@ def test_a_position_puts_every_other_piece_in_the_bag():
     assert (state.seat, state.scores, state.phase) == (0, (0, 0), qr.Phase.MOVE)
 
 
+def test_a_bag_may_be_given_by_its_size():
+    def with_bag(bag, other="? ?"):
+        return qr.position(qr.TILES, board=board_of("R1"), hands=[[R1], hand(other)], bag=bag)
+
+    assert with_bag(104) == with_bag(None)
+    assert with_bag(0) == with_bag([])
+    assert with_bag(0, "G1") == with_bag([], "G1")
+    assert len(qr.determinize(with_bag(5), seed=0).unseen) == 5
+    with pytest.raises(qr.InvalidPositionError, match=r"bag.*104"):
+        with_bag(105)
+    with pytest.raises(qr.InvalidPositionError, match="105 pieces are left"):
+        with_bag(5, "G1")
+
+
 def test_a_played_position_equals_the_same_one_set_up():
     played = qr.play(GAME, place("R2@-1,0")).state
     built = qr.position(
@@ -60,7 +74,7 @@ INVALID = {
         hands=[hand("?"), hand("?")],
         bag=qr.new_state(CHILDREN, players=2).unseen[1:],
     ),
-    "unknown.*bag=None": lambda: state_of("R1", "R2", "?", bag="B1"),
+    "unknown.*number of pieces": lambda: state_of("R1", "R2", "?", bag="B1"),
     "no purple star": lambda: qr.placements(board_of("P5"), [], variant=CHILDREN),
     "2, 0.*not connected": lambda: board_of("R1 . R2"),
     "second red circle": lambda: board_of("R1 R1"),

@@ -151,15 +151,14 @@ def _players_view(state: qr.State, hand: qr.Hand | None, name: str) -> qr.State:
     if len(hand) > len(held):
         raise qr.QwirkleError(f"{name} is to move and holds {len(held)} pieces, not {len(hand)}.")
     hands = [*view.hands[: view.seat], qr.Hand(hand.tiles), *view.hands[view.seat + 1 :]]
-    # Pieces left out of a short hand count as in the bag, so that no play seems to go out.
-    is_endgame = not view.bag_size and len(hand.tiles) == len(held)
     return qr.position(
         view.variant,
         board=view.board,
         hands=hands,
         scores=view.scores,
         seat=view.seat,
-        bag=[] if is_endgame else None,
+        # Pieces left out of a short hand count as in the bag, so that no play seems to go out.
+        bag=view.bag_size + len(held) - len(hand.tiles),
         resigned=view.resigned,
         idle_turns=view.idle_turns,
         rerolls=view.rerolls,

@@ -150,6 +150,7 @@ def _as_json(game: qr.Game, names: Sequence[str], turns: list[Turn]) -> dict[str
                 "loss": round(review.loss, 2),
                 "error": round(review.error, 2),
                 "is_mistake": review.is_mistake,
+                "is_exact": review.is_exact,
             }
             for number, review in turns
         ],

@@ -50,7 +50,7 @@ def position(
     hands: Iterable[Hand | Iterable[Tile]],
     scores: Iterable[int] | None = None,
     seat: int = 0,
-    bag: Iterable[Tile] | None = None,
+    bag: Iterable[Tile] | int | None = None,
     resigned: Iterable[int] = (),
     idle_turns: int = 0,
     rerolls: int = 0,
@@ -58,10 +58,10 @@ def position(
     """Return the state in which `seat` is to move, or raise `InvalidPositionError`.
 
     Hands may be short. `bag=None` is every piece that is nowhere else, and `bag=[]` makes an
-    endgame. Beside unknown pieces, those two are the only bags that can be known, and with `[]`
-    the pieces that are out of the game count as unseen until no unknown piece is left. A position
-    in which nothing can be placed again is over already. The last three arguments are as in
-    `State`.
+    endgame. Beside unknown pieces, the bag's own cannot be known, but `bag` may be their number.
+    The pieces that are then out of the game count as unseen until no unknown piece is left. A
+    position in which nothing can be placed again is over already. The last three arguments are as
+    in `State`.
 
     >>> red = [qr.Tile.parse("R1"), qr.Tile.parse("R2")]
     >>> qr.position(qr.TILES, board={(0, 0): red[0]}, hands=[red, qr.Hand(unknown=6)], seat=1)
@@ -73,7 +73,7 @@ def position(
         hand if isinstance(hand, Hand) else Hand(hand) for hand in items_of(hands, "hands", "hands")
     )
     points = (0,) * len(held) if scores is None else as_scores(scores)
-    in_bag = None if bag is None else kinds_of(bag, "bag")
+    in_bag = bag if bag is None or isinstance(bag, int) else kinds_of(bag, "bag")
     bag_size, unseen = _bag_and_unseen(book, laid, held, in_bag)
     turn = TurnState(
         made=made_of_rerolls(within(rerolls, "rerolls", 0, _MOST_COUNTED, InvalidPositionError)),
@@ -88,20 +88,23 @@ def position(
 
 
 def _bag_and_unseen(
-    book: Rulebook, board: Board, hands: tuple[Hand, ...], bag: bytes | None
+    book: Rulebook, board: Board, hands: tuple[Hand, ...], bag: bytes | int | None
 ) -> tuple[int, bytes]:
     shown = kinds_of(board.values()) + b"".join(hand._kinds for hand in hands)
-    left = pieces_left(book, shown + (bag or b""))
+    left = pieces_left(book, shown + (bag if isinstance(bag, bytes) else b""))
     unknown = sum(hand.unknown for hand in hands)
     if unknown > len(left):
         raise InvalidPositionError(f"Only {len(left)} pieces are left for {unknown} unknown ones.")
     if bag is None:
         return len(left) - unknown, left
+    if isinstance(bag, int):
+        size = within(bag, "bag", 0, len(left) - unknown, InvalidPositionError)
+        return size, left if size or unknown else b""
     if not unknown:
         return len(bag), bytes(sorted(bag.translate(book.piece_of)))
     if bag:
         raise InvalidPositionError(
             "A state cannot know the bag's pieces while some in hands are unknown. "
-            "Give all hands, or use bag=None or bag=[]."
+            "Give all hands, or give the bag as None or as a number of pieces."
         )
     return 0, left
