@@ -142,7 +142,7 @@ def test_under_rules_that_the_network_does_not_know_learned_takes_the_points(var
 
 @pytest.mark.once
 def test_search_beats_greedy_without_a_network():
-    results = arena.match(["search:budget=5000", "greedy"], games=100, variant=CHILDREN)
+    results = arena.match(["search:budget=5000", "greedy"], games=400, variant=CHILDREN)
     assert results["search:budget=5000"].win_rate.value > 0.5
 
 

@@ -13,10 +13,17 @@ from examples.house_rules import PREMIUM_MAT, FirstTo100, Leftovers
 from qwirkle_rules import bots
 from qwirkle_rules._kernel import Endgame, SampledGames
 from qwirkle_rules.bots import _budgets
+from qwirkle_rules.variants import Tiles
 from tests.helpers import greedy_game, place, state_of, tiles
 
 MID_GAME = greedy_game(qr.TILES, 2, seed=3, moves=12).state
-HARD_ENDGAME = state_of("R1", "R2 R3 B1 G1 Y2 Y3", "O1 O2 O3 B2 B3 P1", bag="")
+HARD_ENDGAME = state_of(
+    "R1",
+    "R2 R3 R4 B1 G1 Y2 Y3 Y4 G5",
+    "O1 O2 O3 O4 B2 B3 B5 P1 P5",
+    bag="",
+    variant=Tiles(attrs.evolve(qr.TILES.rules, name="hands-of-nine/1", hand_size=9)),
+)
 
 
 @pytest.mark.once

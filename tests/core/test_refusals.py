@@ -63,7 +63,7 @@ WRONG = {
         lambda: state_of("R1", "", "", scores=3),
         lambda: qr.Outcome(reason="blocked", scores=3),
     ],
-    "bag.*int": [lambda: qr.position(qr.TILES, board={}, hands=[[], []], bag=3)],
+    "bag.*float": [lambda: qr.position(qr.TILES, board={}, hands=[[], []], bag=0.5)],
     "pieces.*int": [lambda: qr.Rules(name="a", pieces=36, copies=1)],
     "cells.*int": [lambda: qr.Violation("a", "b", cells=3)],
     "candidates.*int": [lambda: render.svg(BOARD, candidates=3)],

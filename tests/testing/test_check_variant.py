@@ -195,7 +195,7 @@ def test_the_error_survives_pickling():
 
 
 def test_bad_arguments_are_refused():
-    with pytest.raises(TypeError, match="variant must be a Variant"):
+    with pytest.raises(TypeError, match="instance, not a class"):
         testing.check_variant(Tiles)
     with pytest.raises(qr.QwirkleError, match="examples must be at least 1"):
         testing.check_variant(qr.TILES, examples=0)
