@@ -11,7 +11,15 @@ import pytest
 import qwirkle_rules as qr
 from examples.house_rules import CHILDREN, PREMIUM_MAT, TWO_SETS
 from qwirkle_rules._engine.game import apply
-from qwirkle_rules._kernel import Rng, has_room_for, kind_at, play_of, points_for
+from qwirkle_rules._kernel import (
+    Endgame,
+    Rng,
+    SampledGames,
+    has_room_for,
+    kind_at,
+    play_of,
+    points_for,
+)
 from qwirkle_rules._kernel.board import grid, movegen
 from qwirkle_rules._kernel.encoding import CELLS, CENTER, LEARNED, SIDE
 from qwirkle_rules._kernel.position import Position
@@ -55,17 +63,15 @@ def test_an_opening_that_is_too_small_is_left_to_the_checker():
 
 
 @uncompiled
-@pytest.mark.parametrize(
-    ("variant", "seed", "most"),
-    [(qr.TILES, 1, 104), (qr.TILES, 2, 95), (qr.CUBES, 1, 55), (PREMIUM_MAT, 1, 740)],
-)
-def test_the_bounds_leave_few_lines_to_grow_in_a_game(monkeypatch, variant, seed, most):
+@pytest.mark.parametrize(("variant", "most"), [(qr.TILES, 3), (qr.CUBES, 3), (PREMIUM_MAT, 15)])
+def test_the_bounds_leave_few_lines_to_grow_for_each_play(monkeypatch, variant, most):
     grown, start = [], movegen.MoveGenerator.start_line
     monkeypatch.setattr(
         movegen.MoveGenerator, "start_line", lambda *a: grown.append(a) or start(*a)
     )
-    qr.playout(qr.new_state(variant, players=2), seed=seed)
-    assert 0 < len(grown) <= most
+    played = qr.playout(qr.new_state(variant, players=2), seed=1)
+    lines = len(grown)
+    assert 0 < lines <= most * sum(isinstance(event, qr.Place) for event in played.events)
 
 
 @pytest.mark.parametrize(
@@ -175,7 +181,12 @@ def test_a_hand_can_go_out_behind_the_line_that_it_joins():
 @uncompiled
 def test_the_c_arrays_are_as_long_as_the_lists():
     network, position = network_for(state_of("R1", "R2", "R3")), Position(b"", [b""], b"", 0, 0)
-    owners, arrays = [Rollouts(SETUP, position, None, Rng(0), False, LEARNED, network, 0)], 0
+    owners = [
+        Rollouts(SETUP, position, None, Rng(0), False, LEARNED, network, 0),
+        SampledGames(SETUP, position, [], [], [], network, 0),
+        Endgame(SETUP, Position(b"", [b"", b""], b"", 0, 0), 1),
+    ]
+    arrays = {}
     for owner in owners:
         parts = vars(owner)
         owners += [p for p in parts.values() if "_kernel" in type(p).__module__ and p not in owners]
@@ -184,8 +195,8 @@ def test_the_c_arrays_are_as_long_as_the_lists():
             name: int(n) for n, name in re.findall(r"(?m)^    cdef \w+\[(\d+)\] (\w+)", declared)
         }
         assert in_c == {name: len(v) for name, v in parts.items() if isinstance(v, list) and v}
-        arrays += len(in_c)
-    assert arrays == sum(
+        arrays[type(owner)] = len(in_c)
+    assert sum(arrays.values()) == sum(
         len(re.findall(r"(?m)^    cdef \w+\[\d", pxd.read_text())) for pxd in KERNEL.rglob("*.pxd")
     )
 

@@ -184,6 +184,7 @@ def test_a_random_playout_makes_every_placement_equally_often():
     assert singles == pytest.approx(600 * 8 / len(plays), rel=0.25)
 
 
+@pytest.mark.once
 @pytest.mark.parametrize("game", [Tiles, Cubes])
 @pytest.mark.parametrize("reach", [1, 2])
 def test_a_playout_under_a_veto_ends_just_where_the_game_does(game, reach):
