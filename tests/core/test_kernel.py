@@ -189,7 +189,8 @@ def test_the_c_arrays_are_as_long_as_the_lists():
     arrays = {}
     for owner in owners:
         parts = vars(owner)
-        owners += [p for p in parts.values() if "_kernel" in type(p).__module__ and p not in owners]
+        inner = [p for p in parts.values() if "_kernel" in type(p).__module__ and p is not position]
+        owners += [part for part in inner if part not in owners]
         declared = Path(inspect.getfile(type(owner))).with_suffix(".pxd").read_text()
         in_c = {
             name: int(n) for n, name in re.findall(r"(?m)^    cdef \w+\[(\d+)\] (\w+)", declared)
