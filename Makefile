@@ -19,7 +19,8 @@ test: lint docs
 
 test-compiled: .venv/tools .venv/built
 	$(BIN)/python -c "import qwirkle_rules as qr; assert qr.backend() == 'compiled', \
-	'The kernel did not compile. See why with: .venv/bin/pip install -v -e .'"
+	'The kernel did not compile. It needs a C compiler and the headers of Python (python3-dev). ' \
+	'Build it again, and see why it fails, with: .venv/bin/pip install -v -e .'"
 	$(BIN)/pytest -q
 
 test-pure: .venv/tools .venv/built
@@ -101,14 +102,15 @@ lowest:
 clean:
 	rm -rf .venv build dist src/*.egg-info src/qwirkle_rules/_kernel/*.so
 
-$(BIN)/python:
+# Where `venv` fails for want of Debian's python3-venv, it leaves a python behind, but no pip.
+$(BIN)/pip:
 	$(PYTHON) -m venv .venv
 
 # The compiled kernel sits beside its source, so it is built again whenever that changes.
-.venv/built: pyproject.toml setup.py $(KERNEL) | $(BIN)/python
+.venv/built: pyproject.toml setup.py $(KERNEL) | $(BIN)/pip
 	$(PIP_INSTALL) -e .
 	@touch $@
 
-.venv/tools: pyproject.toml | $(BIN)/python
+.venv/tools: pyproject.toml | $(BIN)/pip
 	$(PIP_INSTALL) -e ".[dev]"
 	@touch $@ .venv/built

@@ -2,12 +2,14 @@
 
 import subprocess
 import sys
+import sysconfig
 import warnings
 
 import pytest
 
 import qwirkle_rules as qr
 from qwirkle_rules import _kernel, bots, cli
+from qwirkle_rules._support.installing import needs_extra
 from qwirkle_rules.bots._budgets import warn_if_uncompiled
 from tests.helpers import state_of
 
@@ -22,9 +24,13 @@ SEARCHES = {
 
 @pytest.fixture
 def installed(monkeypatch, tmp_path):
-    """Pretend to an installation: its kernel, its wheel's tag, and QWIRKLE_RULES_PURE."""
+    """Pretend to an installation: its kernel, its wheel's tag, QWIRKLE_RULES_PURE and Python.h."""
 
-    def installed(compiled=False, tag="cp311-abi3-win_amd64", pure=""):
+    def installed(compiled=False, tag="cp311-abi3-win_amd64", pure="", headers=True):
+        if headers:
+            (tmp_path / "Python.h").touch()
+        paths = sysconfig.get_paths() | {"include": str(tmp_path)}
+        monkeypatch.setattr(sysconfig, "get_path", paths.get)
         about = tmp_path / "qwirkle_rules-0.dist-info"
         about.mkdir()
         (about / "WHEEL").write_text(f"Tag: {tag}\n")
@@ -59,7 +65,13 @@ def test_a_kernel_that_is_compiled_or_pure_by_choice_brings_no_warning(installed
 
 @pytest.mark.parametrize(
     ("how", "advice"),
-    [({}, "install a C compiler"), ({"pure": "1"}, "unset QWIRKLE"), ({"compiled": True}, "")],
+    [
+        ({}, "No C compiler worked"),
+        ({"headers": False}, "Python's C headers are missing"),
+        ({"tag": "py3-none-any"}, "built with QWIRKLE_RULES_PURE set"),
+        ({"pure": "1"}, "unset QWIRKLE"),
+        ({"compiled": True}, ""),
+    ],
 )
 def test_the_version_comes_with_the_way_to_the_compiled_kernel(installed, capsys, how, advice):
     installed(**how)
@@ -68,6 +80,12 @@ def test_the_version_comes_with_the_way_to_the_compiled_kernel(installed, capsys
     out, err = capsys.readouterr()
     assert out == f"qwirkle {qr.__version__} ({qr.backend()} backend)\n"
     assert advice in err if advice else not err
+
+
+def test_the_advice_for_a_missing_extra_pastes_into_any_shell():
+    with pytest.raises(ModuleNotFoundError) as raised, needs_extra("cli"):
+        raise ModuleNotFoundError(name="click")
+    assert str(raised.value).endswith('pip install "qwirkle-rules[cli]"')
 
 
 @pytest.mark.once

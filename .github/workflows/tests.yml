@@ -18,7 +18,9 @@ jobs:
           - { python: "3.12", target: test }
           - { python: "3.13", target: test }
           - { python: "3.14", target: test }
+          - { python: "3.15", target: test }
           - { python: "3.14t", target: threads }
+          - { python: "3.15t", target: threads }
           - { python: "3.11", target: lowest }
     runs-on: ubuntu-latest
     steps:
@@ -34,7 +36,7 @@ jobs:
       fail-fast: false
       matrix:
         os: [macos-latest, windows-latest]
-        python: ["3.11", "3.14"]
+        python: ["3.11", "3.15"]
     runs-on: ${{ matrix.os }}
     env:
       PYTHONUTF8: "1"

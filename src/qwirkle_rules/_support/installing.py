@@ -1,6 +1,7 @@
 """What is installed, and how to get the rest: the extras and the compiled kernel."""
 
 import os
+import sysconfig
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -13,7 +14,7 @@ def needs_extra(extra: str) -> Iterator[None]:
     except ModuleNotFoundError as error:
         raise ModuleNotFoundError(
             f"This needs {error.name}, from the '{extra}' extra: "
-            f"pip install 'qwirkle-rules[{extra}]'",
+            f'pip install "qwirkle-rules[{extra}]"',  # Single quotes do not quote in cmd.exe.
             name=error.name,
         ) from error
 
@@ -32,10 +33,20 @@ def pure_was_built() -> bool:
 
 
 def advice() -> str:
-    """Return how to get the compiled kernel."""
+    """Return why the kernel is not compiled, and how to get the compiled one."""
     if pure_is_set():
         return "For the compiled kernel, unset QWIRKLE_RULES_PURE."
+    header = os.path.join(sysconfig.get_path("include"), "Python.h")
+    if pure_was_built():
+        remedy = "This copy was built with QWIRKLE_RULES_PURE set. Leave that variable unset."
+    elif os.path.exists(header):
+        remedy = "No C compiler worked when this copy was built, so install a C compiler."
+    else:
+        remedy = (
+            f"Python's C headers are missing: there is no {header}. Install them (python3-dev on "
+            "Debian and Ubuntu, python3-devel on Fedora), and a C compiler if you have none."
+        )
     return (
-        "For the compiled kernel, install a wheel made for this platform, or install a C compiler "
-        "and then this package again, with pip's --force-reinstall --no-cache-dir."
+        f"{remedy} Then install this package again from its source, with pip's --force-reinstall "
+        "--no-cache-dir or uv's --reinstall-package qwirkle-rules."
     )
