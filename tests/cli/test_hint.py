@@ -88,6 +88,22 @@ def test_lost_tiles_are_not_taken_to_be_in_the_bag(run):
     assert "The bot sees a bag of 91" in lines
 
 
+@pytest.mark.parametrize(
+    ("bag", "hand", "unseen"),
+    [
+        ("G1 G2", "R2 R3", ["green 2"]),
+        ("G1 G2", "G4 R3", ["red 1", "green 1"]),
+        ("G1 G2", "B1 B4", ["green 2"]),
+        ("", "R5", ["red 1"]),
+    ],
+)
+def test_another_hand_may_be_tried_where_a_position_lists_its_bag(run, bag, hand, unseen):
+    hands, in_bag = map(notation.parse_hand, ["R5 R6", "B1"]), notation.parse_hand(bag).tiles
+    state = qr.position(qr.CUBES, board=notation.parse_board("R1 R4"), hands=hands, bag=in_bag)
+    colors = hint(run, notation.dumps(state), "--hand", hand)[-6:]
+    assert [row for row in colors if not row.endswith(" 0")] == unseen
+
+
 def test_only_the_whole_hand_can_go_out(run):
     save = notation.dumps(state_of("R1", "? ?", "?", bag=""))
     assert plays(hint(run, save, "--hand", "R2 R3"))[0].endswith("6 for going out")

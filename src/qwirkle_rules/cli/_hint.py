@@ -157,12 +157,23 @@ def _players_view(state: qr.State, hand: qr.Hand | None, name: str) -> qr.State:
         hands=hands,
         scores=view.scores,
         seat=view.seat,
-        # Pieces left out of a short hand count as in the bag, so that no play seems to go out.
-        bag=view.bag_size + len(held) - len(hand.tiles),
+        bag=_bag_beside(hand, view),
         resigned=view.resigned,
         idle_turns=view.idle_turns,
         rerolls=view.rerolls,
     )
+
+
+def _bag_beside(hand: qr.Hand, view: qr.State) -> int | list[qr.Tile]:
+    """Return the bag if the player to move holds `hand`: its pieces if they are known."""
+    held, faces = view.hands[view.seat], view.variant.rules.faces
+    # Pieces left out of a short hand count as in the bag, so that no play seems to go out.
+    size = view.bag_size + len(held) - len(hand.tiles)
+    if len(view.unseen) > view.bag_size:
+        return size
+    spare = Counter(faces(tile) for tile in (*view.unseen, *held.tiles))
+    spare -= Counter(map(faces, hand.tiles))
+    return [face for face, *_ in spare.elements()][:size]
 
 
 def _ask(name: str, view: qr.State) -> qr.Move:
