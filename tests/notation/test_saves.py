@@ -245,3 +245,11 @@ def test_the_kept_saves_of_a_variants_own_move_mean_what_they_did():
     assert (type(step.move).__name__, step.points, step.after.seat) == ("PaidTrade", -2, step.seat)
     seen = qr.view(qr.apply(step.before, step.move), 1 - step.seat)
     assert loads(KEPT["v3_own_move_view"], variants=HOUSE_RULES) == seen
+
+
+@pytest.mark.parametrize("variant", [qr.TILES, qr.CUBES])
+def test_a_bag_that_was_given_by_its_size_keeps_that_size(variant):
+    state = qr.position(variant, board={}, hands=[hand("R5 R6"), hand("? ?")], bag=5)
+    SCHEMA.validate(json.loads(dumps(state)))
+    assert loads(dumps(state)) == state
+    assert loads(dumps(state)).bag_size == 5
