@@ -116,6 +116,8 @@ def test_a_title_may_look_like_something_else(title):
         ("Ada: R1@0,0 / Bo: R2@1,0 / Bo: Resigned.", "Ada Bo", (1,), (0,)),
         ("Ada: R1@0,0 / Bo: pass / Ada: resigns / Cy: pass / Bo: pass", "Ada Bo Cy", (0,), None),
         ("Ada: R1@0,0 / Bo: pass / Cy: resigns / Ada: pass / Bo: pass", "Ada Bo Cy", (2,), None),
+        ("Cy: resigns / Ada: R1@0,0 / Bo: pass / Ada: pass", "Cy Ada Bo", (0,), None),
+        ("players: 3 / Cy: resigns / Ada: R1@0,0 / Bo: pass / Ada: pass", "Cy Ada Bo", (0,), None),
         ("players: Ada, Bo, Cy / Ada: resigns / Bo: R1@0,0 / Cy: pass", "Ada Bo Cy", (0,), None),
         (
             "variant: cubes / A: R1@0,0 R2@1,0 / B: reroll G1 / B: resigns / C: R3@2,0",
@@ -186,6 +188,7 @@ def test_the_default_rules_yield_to_those_that_the_sheet_names():
         ("Ada: R1@0,0 = 1.5", 1, "cannot be read"),
         ("Ada: R1@0,0,1", 1, "cannot be read"),
         (f"{TURNS} / Cy: resigns", 4, "'Cy' is not among the players"),
+        ("Cy: resigns / Anna: R1@0,0 / Bo: pass / Ana: pass", 4, "could be 'Anna' again"),
         ("Ada: R1@0,0 / Bob: pass / Bobb: resigns", 3, "could be 'Bob' again"),
         (f"{TURNS} / Date: Friday", 4, "cannot be read"),
         ("Ada: R1@0,0 = 1+1", 1, r"'= 1\+1' .* one whole number"),

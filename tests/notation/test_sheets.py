@@ -112,6 +112,7 @@ def test_only_bytes_need_chardet(monkeypatch):
         "Anna and Chris, December 25, 2026",
         "Qwirkle @ Grandma's",
         "Holiday: the rematch",
+        "Result: resigned",
         "25.12.2026,19:30",
         "Пятница",
         "=====",

@@ -9,7 +9,7 @@ from qwirkle_rules import NotationError, Pass, Reroll
 from qwirkle_rules.notation._boards import has_a_tile
 from qwirkle_rules.notation._rows import Row
 from qwirkle_rules.notation._sheets.cells import figures_in, name_in
-from qwirkle_rules.notation._sheets.lines import SETTINGS, Line
+from qwirkle_rules.notation._sheets.lines import SETTINGS, Line, is_a_label
 from qwirkle_rules.notation._sheets.numbering import check_numbering
 from qwirkle_rules.notation._sheets.tables import read_table
 from qwirkle_rules.notation._sheets.titles import places_a_piece
@@ -99,6 +99,9 @@ def _above_first_turn(lines: list[Line], listed: set[str]) -> list[Line]:
     for line in lines:
         # No game opens with an exchange, so "Theme: swap 2" can be a title.
         has_a_move = isinstance(line.action, Pass | Reroll) or (is_mid_game and line.action)
+        # Without a list of names, nothing else shows that a player who resigns at once had a seat.
+        if line.action == "resigns" and not (listed or is_a_label(line.label)):
+            break
         if not line.text or has_a_move or (places_a_piece(line) and not line.is_setting):
             break
         is_mid_game |= has_a_tile(line.text) and (line.rest is None or line.key == "board")

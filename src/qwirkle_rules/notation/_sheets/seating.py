@@ -72,22 +72,23 @@ def _first_round(turns: list[Line], counts: Sequence[int]) -> Seating:
                 line=turn.number,
             )
     players = list(firsts.values())
-    if returning not in list(firsts)[:1]:
-        _refuse_misspellings(players, counts[0])
+    opener = next((seat for seat, turn in enumerate(players) if turn.action != "resigns"), 0)
+    if players and returning != players[opener].key:
+        _refuse_misspellings(players, opener, counts[0])
     seats = next(count for count in counts if count >= len(players))
     names = {turn.key: name_in(turn.label) for turn in players}
     return Seating(names, seats, is_assumed=returning is None and seats < counts[-1])
 
 
-def _refuse_misspellings(players: list[Line], fewest: int) -> None:
+def _refuse_misspellings(players: list[Line], opener: int, fewest: int) -> None:
     """Refuse a new name that could be an earlier one again, mistyped or with a turn's number."""
     letters = ["".join(filter(str.isalpha, normalize("NFD", each.key))) for each in players]
     numbers = [re.findall(r"\d+", each.key) for each in players]
     # In "Anna (1)" and "Chris (2)" the numbers count turns. In "Player 1" they tell players apart.
     count_turns = all(numbers) and len(set(letters[:2])) > 1
-    for seat in range(fewest, len(players)):
+    for seat in range(max(fewest, opener + 1), len(players)):
         # Only the opener could be next to move again, but anyone could be resigning.
-        for earlier in range(seat if players[seat].action == "resigns" else 1):
+        for earlier in range(seat) if players[seat].action == "resigns" else [opener]:
             is_alike = letters[seat] and get_close_matches(
                 letters[seat], [letters[earlier]], 1, 0.8
             )
