@@ -101,7 +101,7 @@ def long_run(games):
         options = {"games": games, "variant": BRIEF, "executor": pool, "path": path}
         print(f"{'Peak memory':>16} {'the run':>11} {'a worker':>11}")
         results = arena.match([unreliable, "greedy"], progress=watch, **options)
-        if arena.match([unreliable, "greedy"], **options) != results:
+        if arena.match([unreliable, "greedy"], resume=True, **options) != results:
             sys.exit("Resuming gave different results.")
         show("resumed", pool)
         forfeits, size = results["unreliable"].forfeits, path.stat().st_size

@@ -4,6 +4,7 @@ import os
 import re
 import signal
 import sys
+import threading
 from concurrent.futures import BrokenExecutor, Executor, Future
 from concurrent.futures import ProcessPoolExecutor as Processes
 from concurrent.futures import ThreadPoolExecutor as Threads
@@ -32,7 +33,7 @@ class Backwards(Executor):
 
     def submit(self, function, *args):
         future = Future()
-        future.result = lambda: self.catch_up() or Future.result(future)
+        future.done = lambda: Future.done(future) or self.catch_up() or Future.done(future)
         self.waiting.append((future, function, args))
         self.futures.append(future)
         self.most_waiting = max(self.most_waiting, len(self.waiting))
@@ -49,6 +50,23 @@ def test_the_order_in_which_batches_finish_changes_nothing(backlog):
     executor = Backwards()
     assert run(executor=executor, backlog=backlog) == run()
     assert executor.most_waiting == min(backlog, 30)
+
+
+def test_no_wait_is_endless_since_windows_would_ignore_ctrl_c(monkeypatch):
+    timeouts, wait = [], threading.Condition.wait
+
+    def watched(condition, timeout=None):
+        if threading.current_thread() is threading.main_thread():
+            timeouts.append(timeout)
+        return wait(condition, timeout)
+
+    with Threads(1) as executor:
+        executor.submit(int).result()  # Starting a thread waits too.
+        with monkeypatch.context() as patch:
+            patch.setattr(threading.Condition, "wait", watched)
+            arena.match([slow, slow], games=2, variant=SMALL, executor=executor)
+    assert timeouts
+    assert None not in timeouts
 
 
 def test_a_batch_that_dask_drops_as_a_worker_dies_is_played_again():

@@ -1,3 +1,4 @@
+import errno
 import sys
 
 import attrs
@@ -27,6 +28,7 @@ def raising(error):
         (raising(KeyError("R1")), "error", "KeyError: 'R1' (test_forfeits.py, line "),
         (raising(UnprintableError()), "error", "UnprintableError"),
         (raising(OSError("\x1b[2J\n" + "x" * 9999)), "error", "OSError: \ufffd[2J xxx"),
+        (raising(BrokenPipeError(errno.EPIPE, "its own pipe")), "error", "its own pipe"),
         (lambda view, seed: sys.exit(0), "error", "SystemExit: 0"),
         (lambda view, seed: qr.undo(view), "error", "not State. (test_forfeits.py"),
         (lambda view: None, "error", "unexpected keyword argument 'seed'"),
@@ -41,7 +43,7 @@ def test_a_bot_that_fails_to_move_loses_and_the_run_goes_on(bot, reason, message
     results = arena.match({"bad": bot, "good": steady}, games=6, variant=SMALL)
     bad, good = results["bad"], results["good"]
     assert (bad.forfeits, bad.win_rate.value, good.forfeits, good.win_rate.value) == (6, 0, 0, 1)
-    assert (bad.margin, good.margin) == (None, None)
+    assert bad.margin.value == -good.margin.value <= 0
     assert [(each.game, each.bot, each.reason) for each in results.forfeits] == [
         (game, "bad", reason) for game in range(6)
     ]
@@ -66,19 +68,56 @@ def test_a_game_too_long_to_save_is_kept_as_its_last_position(monkeypatch):
     assert notation.loads(forfeit.save).seat == forfeit.seat
 
 
-def test_the_others_share_a_forfeited_win():
-    results = arena.match([raising(KeyError()), steady, steady], games=3, variant=SMALL)
-    assert [standing.win_rate.value for standing in results.standings] == [0.5, 0.5, 0]
+@pytest.mark.once
+@pytest.mark.parametrize("players", [3, 4])
+def test_the_others_play_on_and_the_forfeiter_never_wins(players):
+    results = arena.match(["greedy", "random", raising(KeyError())], games=12, players=players)
+    wins = {each.bot: each.win_rate.value for each in results.standings if each.win_rate.value}
+    assert wins == {"greedy": 1}
+    assert sum(each.forfeits for each in results.standings) == 12 * (players - 2)
 
 
-def test_margins_leave_out_the_whole_deal_of_a_forfeit(tmp_path):
-    results = arena.match([flaky, "greedy"], games=40, variant=SMALL, path=tmp_path / "run")
+def test_a_game_keeps_each_of_its_forfeits(tmp_path):
+    entries = [steady, raising(KeyError())]
+    results = arena.match(entries, games=3, players=3, variant=SMALL, path=tmp_path / "run")
+    for game in arena.read_games(tmp_path / "run"):
+        assert {forfeit.bot for forfeit in game.forfeits} == {"bot", "bot #2"}
+        assert (game.ending, game.winners) == ("forfeit", (game.bots.index("steady"),))
+    assert arena.read_results(tmp_path / "run") == results
+
+
+@pytest.mark.parametrize(("sides", "wins"), [([[0, 2], [1, 3]], 1), ([[0, 1, 2, 3]], 0)])
+def test_a_forfeiter_does_not_share_its_teams_win(tmp_path, sides, wins):
+    class Partners(Tiles):
+        def teams(self, players):
+            return sides
+
+    entries = [steady if wins else raising(KeyError()), raising(KeyError())]
+    options = {"games": 4, "players": 4, "variant": Partners(SMALL.rules), "path": tmp_path / "run"}
+    results = arena.match(entries, **options)
+    for game in arena.read_games(tmp_path / "run"):
+        assert len(game.winners) >= wins
+        assert not {forfeit.seat for forfeit in game.forfeits} & set(game.winners)
+    assert arena.read_results(tmp_path / "run") == results
+
+
+def test_a_bot_cannot_hide_its_bad_deals_by_forfeiting(tmp_path):
+    def sore_loser(view, *, seed):
+        return None if qr.lead(view, view.seat) < -10 else steady(view, seed=seed)
+
+    results = arena.match([sore_loser, steady], games=40, variant=SMALL, path=tmp_path / "run")
     games = list(arena.read_games(tmp_path / "run"))
-    spoiled = {game.deal for game in games if game.forfeit}
-    clean = [game for game in games if game.deal not in spoiled]
-    assert 0 < len(clean) < sum(not game.forfeit for game in games)
-    leads = [2 * game.scores[game.bots.index("flaky")] - sum(game.scores) for game in clean]
-    assert results["flaky"].margin.value == pytest.approx(sum(leads) / len(leads))
+    assert 0 < results["sore_loser"].forfeits < 40
+    leads = [2 * game.scores[game.bots.index("sore_loser")] - sum(game.scores) for game in games]
+    assert results["sore_loser"].margin.value == pytest.approx(sum(leads) / 40)
+
+
+def test_a_full_disk_stops_the_run_even_if_the_bot_rewords_it():
+    def logging_bot(view, *, seed):
+        raise RuntimeError("no log") from OSError(errno.ENOSPC, "No space left on device")
+
+    with pytest.raises(OSError, match=r"No space left.*\nlogging_bot was moving in game 0"):
+        arena.match([logging_bot, steady], games=2)
 
 
 def test_memory_holds_the_first_forfeits_and_the_file_all(tmp_path):
@@ -88,9 +127,22 @@ def test_memory_holds_the_first_forfeits_and_the_file_all(tmp_path):
     assert list(results.forfeits) == kept[:20]
 
 
-def test_ctrl_c_stops_the_run():
-    with pytest.raises(KeyboardInterrupt):
-        arena.match([raising(KeyboardInterrupt()), steady], games=2)
+def test_ctrl_c_names_the_bot_and_keeps_the_figures_so_far():
+    played = []
+
+    def hanging(view, *, seed):
+        if played:
+            raise KeyboardInterrupt
+        return steady(view, seed=seed)
+
+    def progress(done, total):
+        played.extend([done] * (done >= 2))
+
+    with pytest.raises(KeyboardInterrupt) as caught:
+        arena.match([hanging, steady], games=100, variant=SMALL, progress=progress)
+    assert caught.value.__notes__ == [f"hanging was moving in game {played[0]}."]
+    same = arena.match({"hanging": steady, "steady": steady}, games=2, variant=SMALL)
+    assert caught.value.results == same
 
 
 def test_a_variants_own_fault_is_not_blamed_on_a_bot():

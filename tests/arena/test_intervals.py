@@ -60,7 +60,7 @@ def test_level_bots_do_not_get_an_interval_of_no_width():
 def test_an_interval_needs_some_spread_to_go_by():
     assert mean_of([(3, 5)]).estimate().high == inf
     assert mean_of([(3, 3)] * 2).estimate(least=0) == arena.Estimate(value=3, low=0, high=inf)
-    assert mean_of([(0, 0)], weight=0).estimate() is None
+    assert not mean_of([(0, 0)], weight=0)
 
 
 @pytest.mark.parametrize("deals", [1, 3, 10, 50])

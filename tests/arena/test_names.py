@@ -51,10 +51,12 @@ def test_only_bots_with_the_same_arguments_are_numbered():
 @pytest.mark.parametrize(
     "stored", [("tuned", "tuned #2", "tuned #3"), ("tuned:depth=1", "tuned #2", "tuned #3")]
 )
-def test_a_file_resumes_under_its_own_names_for_the_same_bots(tmp_path, stored):
+def test_an_old_file_resumes_under_its_own_names_for_the_same_bots(tmp_path, stored):
     entries, options = [partial(tuned, depth=1), tuned, tuned], {"path": tmp_path / "run"}
     arena.match(dict(zip(stored, entries, strict=True)), games=3, variant=SMALL, **options)
-    results = arena.match(entries, games=6, variant=SMALL, **options)
+    text = options["path"].read_text()
+    options["path"].write_text(text.replace('"version": 2', '"version": 1', 1))
+    results = arena.match(entries, games=6, variant=SMALL, resume=True, **options)
     assert (results.reused, results.bots) == (3, stored)
     assert arena.read_results(tmp_path / "run") == results
 

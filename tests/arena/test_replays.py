@@ -21,7 +21,7 @@ def test_every_game_of_a_round_robin_is_handed_over_and_can_be_replayed(tmp_path
         assert arena.replay(BOTS, game=record.game, path=path, **RUN) == (record, game)
         assert game.state.scores == record.scores
         if record.forfeit:
-            assert notation.loads(record.forfeit.save, variants=[SMALL]) == game
+            assert notation.loads(record.forfeit.save, variants=[SMALL]) == qr.undo(game)
 
 
 def test_a_game_that_could_not_be_handed_over_is_played_again_on_resuming(tmp_path):
@@ -30,7 +30,7 @@ def test_a_game_that_could_not_be_handed_over_is_played_again_on_resuming(tmp_pa
             raise OSError
         kept.add(record.game)
 
-    kept, options = set(), {"games": 2, "path": tmp_path / "run", **RUN}
+    kept, options = set(), {"games": 2, "path": tmp_path / "run", "resume": True, **RUN}
     with pytest.raises(OSError):  # noqa: PT011
         arena.round_robin(BOTS, on_game=full_disk, **options)
     arena.round_robin(BOTS, on_game=lambda record, game: kept.add(record.game), **options)

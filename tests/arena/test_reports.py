@@ -30,7 +30,7 @@ SECOND = arena.Standing(
     games=1000,
     forfeits=3,
     win_rate=estimate(0.375, 0.34, 0.41),
-    margin=None,
+    margin=estimate(-12.5, -inf, inf),
     seconds_per_move=estimate(0.00002, 0, inf),
 )
 
@@ -50,7 +50,7 @@ def test_the_table_lines_up():
         "Forfeits",
         "first  1,000     62.5% (59.0 to 66.0)   +12.5 (+0.0 to +25.0)       50.0 (49.0 to 51.0)  "
         "       0",
-        "ロボ   1,000     37.5% (34.0 to 41.0)       -                     0.0200 (unbounded)     "
+        "ロボ   1,000     37.5% (34.0 to 41.0)   -12.5 (unbounded)         0.0200 (unbounded)     "
         "       3",
     ]
     assert repr(results_of(FIRST)) == "<Results tiles/1: 1000 games, first 62.5%>"
@@ -67,7 +67,7 @@ def test_csv_and_json_lines_hold_the_same_rows():
     results = results_of(FIRST, SECOND)
     assert results.to_csv().splitlines()[1:] == [
         "first,,1000,0,0.625,0.59,0.66,12.5,-0.01,25,0.05,0.049,0.051,tiles/1,2,7",
-        "ロボ,,1000,3,0.375,0.34,0.41,,,,2e-05,0,,tiles/1,2,7",
+        "ロボ,,1000,3,0.375,0.34,0.41,-12.5,,,2e-05,0,,tiles/1,2,7",
     ]
     rows = [json.loads(line) for line in results.to_jsonl().splitlines()]
     as_text = [{key: "" if v is None else str(v) for key, v in row.items()} for row in rows]

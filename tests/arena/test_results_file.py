@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 import qwirkle_rules as qr
 from qwirkle_rules import arena, notation
 from qwirkle_rules.variants import Tiles
-from tests.arena.players import SMALL, flaky, steady, tuned
+from tests.arena.players import SMALL, flaky, steady
 
 # Written by format version 1. It must stay readable and resumable, so never write it again.
 SAMPLE = Path(__file__).parent / "data" / "results_v1.jsonl"
@@ -19,7 +19,9 @@ BOTS = {"ada": steady, "bo": flaky, "zoë": steady}
 
 
 def run(path, bots=BOTS, **options):
-    return arena.round_robin(bots, path=path, **{"games": 6, "variant": SMALL, **options})
+    return arena.round_robin(
+        bots, path=path, **{"games": 6, "variant": SMALL, "resume": True, **options}
+    )
 
 
 @pytest.fixture
@@ -131,7 +133,7 @@ DAMAGE = [
     (BYTES.decode().encode("utf-16"), 1, "UTF-8"),
     (b"[" * 100_000, 1, "not the header"),
     (b"x" * (2**24 + 1), 1, "at most 16 MiB"),
-    (edited(1, version=2), 1, "version 2"),
+    (edited(1, version=3), 1, "version 3"),
     (edited(1, bots=["a", "a"]), 1, "same name"),
     (edited(1, bots=["a", "\x1b[2J"]), 1, "printable"),
     (edited(1, seed=True), 1, "'seed'"),
@@ -147,7 +149,7 @@ DAMAGE = [
     (edited(2, scores=[1]), 2, "each of 2 seats"),
     (edited(2, scores=[1, 10**400]), 2, "possible number"),
     (edited(2, moves=[-1, 1]), 2, "possible number"),
-    (edited(2, fingerprints=["a"]), 2, "'fingerprints'"),
+    (edited(2, forfeits=["a"]), 2, "'forfeits'"),
     (edited(LOST, forfeit={"seat": 2}), LOST, "not at the table"),
 ]
 
@@ -192,24 +194,6 @@ def test_any_damage_is_read_or_named(tmp_path_factory, at, length, text):
 def test_a_directory_cannot_hold_results(tmp_path):
     with pytest.raises(qr.QwirkleError, match="not a regular file"):
         run(tmp_path)
-
-
-def test_a_file_without_fingerprints_has_its_first_forfeit_played_again(path):
-    def rarely(view, *, seed):
-        return None if seed % 37 == 0 else steady(view, seed=seed)
-
-    path.unlink()
-    game = run(path, {"a": steady, "b": rarely}, games=20).forfeits[0].game
-    assert game >= 2  # The first deal shows nothing.
-    path.write_bytes(path.read_bytes().replace(b'"fingerprints"', b'"unknown"'))
-    with pytest.raises(qr.QwirkleError, match=f"game {game} goes differently now"):
-        run(path, {"a": steady, "b": steady}, games=20)
-
-
-def test_a_file_without_fingerprints_gains_them_with_its_next_game(path):
-    assert run(path, games=8).reused == 18
-    with pytest.raises(qr.QwirkleError, match="arguments of ada have changed"):
-        run(path, BOTS | {"ada": tuned}, games=8)
 
 
 def test_a_file_whose_run_has_no_games_yet_is_not_called_foreign(tmp_path):

@@ -147,9 +147,11 @@ def test_a_mended_bot_does_not_get_its_old_results_unless_asked():
     line = "greedy mybots:mine --results run.jsonl --games"
     assert "Reused 0 of 2 games from run.jsonl." in run(f"{line} 2").stderr
     Path("mybots.py").write_text(MYBOTS.replace('print("thinking")', "pass"))
-    del sys.modules["mybots"]
-    assert "of mybots:mine have changed" in run(f"{line} 4", status=1).stderr
-    assert "Reused 2 of these games" in run(f"{line} 4 --allow-changes").stdout
+    assert re.search("another file.*--resume", run(f"{line} 4", status=1).stderr)
+    assert "Reused 2 of these games" in run(f"{line} 4 --resume").stdout
+    Path("mybots.py").write_text("from qwirkle_rules.bots import random as mine")
+    assert "goes differently now" in run(f"{line} 6 --resume", status=1).stderr
+    assert "Reused 4 of these games" in run(f"{line} 6 --allow-changes").stdout
 
 
 def test_forfeits_are_explained_and_saved():
@@ -196,9 +198,10 @@ def test_the_plot_takes_the_format_of_its_name():
         ("greedy random --plot plot.doc", 2, "must end in .png"),
         ("greedy random --plot nowhere/plot.png", 1, "Cannot write nowhere/plot.png"),
         ("greedy random --allow-changes", 2, "resuming a run from its --results"),
+        ("greedy random --resume", 2, "--resume is for resuming"),
         ("greedy random --replay 1 --format csv", 2, "--replay prints a save"),
         ("greedy mybots:interrupted", 130, "Use --results"),
-        ("greedy mybots:interrupted --results run.jsonl", 130, "Run the same command"),
+        ("greedy mybots:interrupted --results run.jsonl", 130, "the same command with --resume"),
     ],
 )
 def test_what_goes_wrong_is_said_in_a_line(line, status, message):

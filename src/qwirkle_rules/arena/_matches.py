@@ -17,14 +17,15 @@ from qwirkle_rules.arena._running.dispatcher import Dispatcher
 from qwirkle_rules.arena._running.entrants import Entries, entries
 from qwirkle_rules.arena._running.progress import Report, reporter
 from qwirkle_rules.arena._running.tournament import Tournament, seated, tournament_of
-from qwirkle_rules.arena._storage.results_file import FilePath, ResultsFile, open_results_file
-from qwirkle_rules.arena._storage.resume import difference, fingerprinted, recover, what_changed
+from qwirkle_rules.arena._storage.results_file import FilePath, ResultsFile, open_locked
+from qwirkle_rules.arena._storage.resume import difference, recover, require_same_games, shipped
 
 OnGame: TypeAlias = Callable[[GameRecord, Game], object]
 
 _MAX_COUNT = 10**12
 _MAX_GAME = 2**62
-_OVERRIDE = ", or keep its games all the same with --allow-changes (in Python, allow_changes=True)"
+_UNKNOWN = "holds games whose bots or rules may have changed since"
+_RESUME = "if nothing has changed, keep its games with --resume (in Python, resume=True)"
 
 
 def match(
@@ -37,6 +38,7 @@ def match(
     executor: Executor | None = None,
     backlog: int = 64,
     path: FilePath | None = None,
+    resume: bool = False,
     allow_changes: bool = False,
     progress: bool | Report = False,
     on_game: OnGame | None = None,
@@ -47,10 +49,13 @@ def match(
     last bot fill the table up to `players`. `games` is rounded up to whole deals.
 
     `executor` is given at most `backlog` batches at a time, so keep that above its number of
-    workers. Neither changes the results. Games stream to the file at `path`, from which the same
-    call resumes, unless a bot or the variant has changed and you do not `allow_changes`.
-    `progress` is `True` for a bar, or a function of the games done and in all. `on_game` is
-    called in order with the `GameRecord` and the `Game` of each game that is played, not reused.
+    workers. Neither changes the results. `progress` is `True` for a bar, or a function of the games
+    done and in all. `on_game` is called in order with the `GameRecord` and the `Game` of each game
+    that is played, not reused. A `KeyboardInterrupt` has the figures so far as its `results`.
+
+    Games stream to the file at `path`. Those that it already holds are reused if only this
+    release's own bots and rules play, or if you say with `resume` that yours have not changed. A
+    few are played again as a check. `allow_changes` reuses them with no check.
 
     A name of your own has up to 200 printable characters. Namesakes are numbered: `greedy #2`.
 
@@ -63,7 +68,9 @@ def match(
     if len(entered) > players:
         raise QwirkleError(f"{len(entered)} bots do not fit {players} seats. Use round_robin.")
     tournament = tournament_of(entered, variant, players, seed)
-    return _run(tournament, games, executor, backlog, path, allow_changes, progress, on_game)
+    return _run(
+        tournament, games, executor, backlog, path, resume, allow_changes, progress, on_game
+    )
 
 
 def round_robin(
@@ -76,6 +83,7 @@ def round_robin(
     executor: Executor | None = None,
     backlog: int = 64,
     path: FilePath | None = None,
+    resume: bool = False,
     allow_changes: bool = False,
     progress: bool | Report = False,
     on_game: OnGame | None = None,
@@ -91,7 +99,9 @@ def round_robin(
     """
     players = len(new_state(variant, players=players).hands)
     tournament = tournament_of(entries(bots), variant, players, seed)
-    return _run(tournament, games, executor, backlog, path, allow_changes, progress, on_game)
+    return _run(
+        tournament, games, executor, backlog, path, resume, allow_changes, progress, on_game
+    )
 
 
 def replay(
@@ -107,7 +117,7 @@ def replay(
     """Play game number `game` of a run again, and return its record and the `Game` itself.
 
     Pass what the `match` was given, and for a `round_robin` also its `players`. With `path`, the
-    game must go as that results file says it did. A forfeited game stops just before the failure.
+    game must go as that results file says it did. A forfeit is a resignation in the `Game`.
 
     >>> from qwirkle_rules import arena
     >>> record, game = arena.replay(["greedy", "random"], game=7)
@@ -120,7 +130,7 @@ def replay(
     stored = None
     if path is not None:
         with open(os.fspath(path), "rb") as file:
-            results_file = ResultsFile(file, tournament)
+            results_file = ResultsFile(file, tournament, None, any_arguments=False)
             tournament, stored = results_file.tournament, results_file.game(number)
     (batch,) = Dispatcher(tournament, executor, 1).singly([number])
     if stored and (cause := difference(stored, batch.records[0])):
@@ -134,44 +144,51 @@ def _run(
     executor: Executor | None,
     backlog: int,
     path: FilePath | None,
+    resume: bool,
     allow_changes: bool,
     progress: bool | Report,
     on_game: OnGame | None,
 ) -> Results:
     deals = -(-_count(games, "games") // tournament.schedule.players)
     total, backlog = deals * tournament.schedule.games_a_deal, _count(backlog, "backlog")
+    require(resume, bool, "resume")
     require(allow_changes, bool, "allow_changes")
     if not (on_game is None or callable(on_game)):
         raise wrong_type("on_game", "a function of a record and a game", on_game)
     tournament = attrs.evolve(tournament, keeps_games=on_game is not None)
     dispatcher = Dispatcher(tournament, executor, backlog)
     tally, reused, results_file = Tally(tournament.schedule), 0, None
-    with ExitStack() as stack:
-        report = stack.enter_context(reporter(progress))
-        if path is not None:
-            results_file = stack.enter_context(open_results_file(path, tournament))
-            if results_file.tournament.schedule != tournament.schedule:
-                tournament = results_file.tournament
-                dispatcher = Dispatcher(tournament, executor, backlog)
-                tally = Tally(tournament.schedule)
-            fingerprints = stack.enter_context(fingerprinted(tournament))
-            reused, samples = recover(results_file, tally, total)
-            change = what_changed(results_file, fingerprints, samples, dispatcher)
-            if change and not allow_changes:
-                raise results_file.refusal(change, _OVERRIDE)
-            if change or not results_file.fingerprints:
-                results_file.mark(fingerprints)
-        report(reused, total)
-        for batch in stack.enter_context(closing(dispatcher.batches(range(reused, total)))):
-            if on_game is not None:  # First, since a game that is stored is not played again.
-                for record, game in zip(batch.records, batch.games, strict=True):
-                    on_game(record, game)
-            if results_file:
-                results_file.append(batch.records)
-            for record in batch.records:
-                tally.add(record)
-            report(batch.records[-1].game + 1, total)
-    return attrs.evolve(tally.results(), reused=reused)
+    results = tally.results()
+    try:
+        with ExitStack() as stack:
+            report = stack.enter_context(reporter(progress))
+            if path is not None:
+                file, known = stack.enter_context(open_locked(path)), shipped(tournament)
+                results_file = ResultsFile(file, tournament, known, any_arguments=allow_changes)
+                if not (results_file.is_trusted or resume or allow_changes):
+                    raise results_file.refusal(_UNKNOWN, _RESUME)
+                dispatcher = Dispatcher(results_file.tournament, executor, backlog)
+                tally = Tally(results_file.tournament.schedule)
+                reused, samples = recover(results_file, tally, total)
+                if not allow_changes:
+                    require_same_games(results_file, samples, dispatcher)
+                results = tally.results()
+            report(reused, total)
+            for batch in stack.enter_context(closing(dispatcher.batches(range(reused, total)))):
+                if on_game is not None:  # First, since a game that is stored is not played again.
+                    for record, game in zip(batch.records, batch.games, strict=True):
+                        on_game(record, game)
+                if results_file:
+                    results_file.append(batch.records)
+                for record in batch.records:
+                    tally.add(record)
+                if tally.deals > results.deals:  # An interrupt may leave the tally half updated.
+                    results = tally.results()
+                report(batch.records[-1].game + 1, total)
+    except KeyboardInterrupt as interrupt:
+        vars(interrupt)["results"] = attrs.evolve(results, reused=min(reused, results.games))
+        raise
+    return attrs.evolve(results, reused=reused)
 
 
 def _count(given: int, name: str) -> int:

@@ -77,11 +77,12 @@ class Mean:
         if weights:
             self._deals.add(totals, weights)
 
-    def estimate(self, *, least: float = -inf) -> Estimate | None:
-        """Return the mean with Student's interval, or `None` if nothing was counted."""
+    def __bool__(self) -> bool:
+        return bool(self._deals.count)
+
+    def estimate(self, *, least: float = -inf) -> Estimate:
+        """Return the mean with Student's interval. Something must have been counted."""
         deals = self._deals.count
-        if not deals:
-            return None
         value = self._deals.total / self._deals.weight
         # Bots that seldom differ give deals that all cancel exactly, and so would an interval of
         # no width. Allow for one more deal that varies as much as single games do.

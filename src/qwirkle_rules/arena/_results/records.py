@@ -8,7 +8,7 @@ from qwirkle_rules._support.value import Value
 
 @attrs.frozen(kw_only=True, field_transformer=as_annotated)
 class Forfeit(Value):
-    """How the `bot` at `seat` lost game number `game` by failing to move.
+    """How the `bot` at `seat` failed to move in game number `game`, and so resigned.
 
     `reason` is `error`, `not_a_move` or `illegal_move`, and `message` gives the details. `save` is
     the game just before the failure, for `notation.loads`, and `seed` is what the bot was given.
@@ -33,8 +33,9 @@ class Forfeit(Value):
 class GameRecord(Value):
     """One game of a run. `bots`, `scores`, `moves` and `nanoseconds` have an entry for each seat.
 
-    `game` and `deal` count from 0. `ending` is an `Outcome`'s reason or `forfeit`, and `winners`
-    are seats. `nanoseconds` is the time spent in each bot, which equality ignores.
+    `game` and `deal` count from 0. `ending` is an `Outcome`'s reason, or `forfeit` if `forfeits`
+    left nobody to play against. `winners` are seats. `nanoseconds` is the time spent in each bot,
+    which equality ignores.
 
     >>> import tempfile
     >>> from qwirkle_rules import arena
@@ -52,4 +53,9 @@ class GameRecord(Value):
     winners: tuple[int, ...]
     moves: tuple[int, ...]
     nanoseconds: tuple[int, ...] = attrs.field(eq=False)
-    forfeit: Forfeit | None = None
+    forfeits: tuple[Forfeit, ...] = ()
+
+    @property
+    def forfeit(self) -> Forfeit | None:
+        """The first of the `forfeits`, or `None`."""
+        return self.forfeits[0] if self.forfeits else None

@@ -14,8 +14,7 @@ class Standing(Value):
     """How one `bot` did in its `games`, of which it lost `forfeits` by failing to move.
 
     `win_rate` is from 0 to 1, and a shared win counts as a share. `margin` is the bot's score less
-    its opponents' average, or `None` if forfeits spoiled every deal. `seconds_per_move` is `None`
-    if it never moved, and equality ignores it.
+    its opponents' average. `seconds_per_move` is `None` if it never moved, and equality ignores it.
 
     >>> from qwirkle_rules import arena
     >>> standing = arena.match(["greedy", "greedy"], games=4)["greedy"]
@@ -27,7 +26,7 @@ class Standing(Value):
     games: int
     forfeits: int
     win_rate: Estimate
-    margin: Estimate | None
+    margin: Estimate
     seconds_per_move: Estimate | None = attrs.field(eq=False)
 
 

@@ -2,7 +2,6 @@
 
 from collections import Counter, defaultdict
 from math import lcm
-from typing import NamedTuple
 
 from qwirkle_rules.arena._results.estimates import Mean
 from qwirkle_rules.arena._results.records import Forfeit, GameRecord
@@ -11,14 +10,6 @@ from qwirkle_rules.arena._results.standings import Standing
 from qwirkle_rules.arena._schedule import Schedule
 
 FORFEITS_KEPT = 20  # for each bot
-
-
-class _SeatResult(NamedTuple):
-    """One bot's part in one game."""
-
-    record: GameRecord
-    seat: int
-    paired: bool  # whether all of the deal's games at this table were played out
 
 
 class _Totals:
@@ -30,17 +21,17 @@ class _Totals:
         self._games = self._forfeits = 0
         self._wins, self._margin, self._time = Mean(), Mean(), Mean()
 
-    def add_deal(self, seat_results: list[_SeatResult]) -> None:
+    def add_deal(self, records: list[GameRecord]) -> None:
         wins, margins, times = [], [], []
-        for record, seat, paired in seat_results:
+        for record in records:
+            seat = record.bots.index(self._bot)
             won = self._whole // len(record.winners) if seat in record.winners else 0
             wins.append((won, self._whole))
-            if paired:
-                lead = self._players * record.scores[seat] - sum(record.scores)
-                margins.append((lead, self._players - 1))
+            lead = self._players * record.scores[seat] - sum(record.scores)
+            margins.append((lead, self._players - 1))
             times.append((record.nanoseconds[seat], record.moves[seat] * 10**9))
-            self._forfeits += record.forfeit is not None and record.forfeit.seat == seat
-        self._games += len(seat_results)
+            self._forfeits += any(forfeit.seat == seat for forfeit in record.forfeits)
+        self._games += len(records)
         self._wins.add_deal(wins)
         self._margin.add_deal(margins)
         self._time.add_deal(times)
@@ -52,7 +43,7 @@ class _Totals:
             forfeits=self._forfeits,
             win_rate=self._wins.share(),
             margin=self._margin.estimate(),
-            seconds_per_move=self._time.estimate(least=0.0),
+            seconds_per_move=self._time.estimate(least=0.0) if self._time else None,
         )
 
 
@@ -68,7 +59,7 @@ class Tally:
         if len(self._tables) == 1:
             self._overall = self._tables[0]
         self._deal: list[GameRecord] = []
-        self._deals = 0
+        self.deals = 0
         self._forfeits: list[Forfeit] = []
         self._kept: Counter[str] = Counter()
 
@@ -85,31 +76,30 @@ class Tally:
             variant=schedule.variant,
             players=schedule.players,
             seed=schedule.seed,
-            deals=self._deals,
-            games=self._deals * schedule.games_a_deal,
+            deals=self.deals,
+            games=self.deals * schedule.games_a_deal,
             standings=self._ranked(self._overall),
-            matches=tuple(map(self._ranked, self._tables)) if self._deals else (),
+            matches=tuple(map(self._ranked, self._tables)) if self.deals else (),
             forfeits=tuple(self._forfeits),
             bots=schedule.bots,
         )
 
     def _close_deal(self) -> None:
         players = self._schedule.players
-        everywhere: defaultdict[str, list[_SeatResult]] = defaultdict(list)
+        everywhere: defaultdict[str, list[GameRecord]] = defaultdict(list)
         for table, by_bot in enumerate(self._tables):
             records = self._deal[table * players : (table + 1) * players]
-            forfeits = [record.forfeit for record in records if record.forfeit]
             for bot, totals in by_bot.items():
-                seats = [_SeatResult(each, each.bots.index(bot), not forfeits) for each in records]
-                totals.add_deal(seats)
-                everywhere[bot] += seats
-            for forfeit in forfeits:
+                totals.add_deal(records)
+                everywhere[bot] += records
+        for record in self._deal:
+            for forfeit in record.forfeits:
                 self._keep(forfeit)
         if len(self._tables) > 1:
             for bot, totals in self._overall.items():
                 totals.add_deal(everywhere[bot])
         self._deal.clear()
-        self._deals += 1
+        self.deals += 1
 
     def _keep(self, forfeit: Forfeit) -> None:
         if self._kept[forfeit.bot] < FORFEITS_KEPT:
@@ -117,5 +107,5 @@ class Tally:
             self._forfeits.append(forfeit)
 
     def _ranked(self, by_bot: dict[str, _Totals]) -> tuple[Standing, ...]:
-        standings = [totals.standing() for totals in by_bot.values() if self._deals]
+        standings = [totals.standing() for totals in by_bot.values() if self.deals]
         return tuple(sorted(standings, key=lambda standing: -standing.win_rate.value))

@@ -1,4 +1,4 @@
-"""Finding out which bot killed a worker, from a record that the worker keeps of its current move.
+"""Finding out which bot hangs or killed a worker, from the worker's record of its current move.
 
 The record is a small file mapped into memory, so it costs next to nothing and outlives the process.
 """
@@ -62,7 +62,7 @@ def living_workers() -> set[int | None]:
 def blame(moves: list[CurrentMove], schedule: Schedule) -> str:
     """Say whose moves these were."""
     said = (f"{schedule.seating(game)[seat]} was moving in game {game}" for game, seat, _ in moves)
-    return f"A worker died while {', and '.join(dict.fromkeys(said))}."
+    return ", and ".join(dict.fromkeys(said)) + "."
 
 
 def _remove(path: Path) -> None:

@@ -2,7 +2,7 @@
 
 from collections import deque
 from collections.abc import Callable, Generator, Iterable
-from concurrent.futures import BrokenExecutor, Executor, Future, ProcessPoolExecutor
+from concurrent.futures import BrokenExecutor, Executor, Future, ProcessPoolExecutor, wait
 from itertools import groupby
 from tempfile import TemporaryDirectory
 from typing import ParamSpec, TypeVar
@@ -10,6 +10,7 @@ from typing import ParamSpec, TypeVar
 from qwirkle_rules import QwirkleError, backend
 from qwirkle_rules._support.arguments import wrong_type
 from qwirkle_rules.arena._running import crashes
+from qwirkle_rules.arena._running.entrants import loaded
 from qwirkle_rules.arena._running.tournament import Tournament
 from qwirkle_rules.arena._running.worker import Batch, play_batch
 
@@ -19,6 +20,7 @@ _T = TypeVar("_T")
 # Long enough to hide the cost of sending a batch, and short enough that workers end together.
 _BATCH_SECONDS = 0.2
 _MAX_BATCH = 200
+_DIED = "A worker died while "
 
 
 class Dispatcher:
@@ -32,6 +34,9 @@ class Dispatcher:
             raise QwirkleError(
                 "A subinterpreter cannot load the compiled kernel. Use a ProcessPoolExecutor."
             )
+        if executor is None:  # A mistyped name is refused before any file is made.
+            for entrant in tournament.entrants.values():
+                loaded(entrant)
         is_pool = isinstance(executor, ProcessPoolExecutor)
         self._tournament = tournament.pickled() if is_pool else tournament
         self._executor = _SerialExecutor() if executor is None else executor
@@ -40,13 +45,17 @@ class Dispatcher:
         self._pending: deque[tuple[range, Future[Batch]]] = deque()
 
     def batches(self, games: range) -> Generator[Batch, None, None]:
-        """Yield the games in order. If a worker dies, say which bot was moving."""
+        """Yield the games in order. If that is cut short, say which bot was moving."""
         if isinstance(self._executor, _SerialExecutor):
             yield from self._in_order(games, None)
             return
         with TemporaryDirectory(prefix="qwirkle-", ignore_cleanup_errors=True) as folder:
             try:
                 yield from self._in_order(games, folder)
+            except KeyboardInterrupt as interrupt:
+                if moves := crashes.current_moves(folder):
+                    interrupt.add_note(crashes.blame(moves, self._tournament.schedule))
+                raise
             except BrokenExecutor as error:
                 # A broken pool is failing these, and in Python 3.11 trips over a cancelled one.
                 self._pending.clear()
@@ -75,11 +84,11 @@ class Dispatcher:
                 start = numbers.stop
             numbers, future = pending[0]
             try:
-                batch = future.result()
+                batch = _result(future)
             except ValueError:
                 # Dask's executor fails so if a worker dies just as it hands over its result.
                 # A real fault comes back the second time.
-                batch = self._submit(numbers, folder).result()
+                batch = _result(self._submit(numbers, folder))
             pending.popleft()
             # Growing by steps keeps a few quick forfeits from setting a size for slow games.
             fitting = int(len(numbers) * _BATCH_SECONDS / max(batch.seconds, 1e-9))
@@ -101,15 +110,21 @@ class Dispatcher:
         self._executor.shutdown()  # This waits for the thread that notes the survivors.
         survivors = self._survivors or set()
         moves = [move for move in crashes.current_moves(folder) if move.pid not in survivors]
-        return crashes.blame(moves, self._tournament.schedule) if moves else None
+        return _DIED + crashes.blame(moves, self._tournament.schedule) if moves else None
 
     def _why_killed(self, folder: str) -> str:
         numbers, schedule = self._pending[0][0], self._tournament.schedule
         if moves := [move for move in crashes.current_moves(folder) if move.game in numbers]:
-            return crashes.blame(moves, schedule)
+            return _DIED + crashes.blame(moves, schedule)
         bots = dict.fromkeys(bot for game in numbers for bot in schedule.seating(game))
         games = f"game {numbers[0]}" + f" to {numbers[-1]}" * (len(numbers) > 1)
         return f"Workers died in {games}, between {' and '.join(bots)}."
+
+
+def _result(future: Future[Batch]) -> Batch:
+    while not future.done():
+        wait([future], timeout=0.1)  # On Windows, a wait with no timeout ignores Ctrl-C.
+    return future.result()
 
 
 class _SerialExecutor(Executor):

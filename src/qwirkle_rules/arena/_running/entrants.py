@@ -9,7 +9,7 @@ import attrs
 
 from qwirkle_rules import QwirkleError
 from qwirkle_rules._support.arguments import wrong_type
-from qwirkle_rules._support.importing import look_first_in
+from qwirkle_rules._support.importing import look_first_in, split_arguments
 from qwirkle_rules.arena._running.names import name_of
 from qwirkle_rules.bots import Bot, load
 
@@ -69,7 +69,7 @@ class Entry(NamedTuple):
 
 
 def entries(bots: Entries) -> list[Entry]:
-    """Return a caller's bots with their names, having checked that each can be called."""
+    """Return a caller's bots with their names."""
     if isinstance(bots, str) or not isinstance(bots, Iterable):
         raise wrong_type("bots", "a list of bots, or a mapping from names to bots", bots)
     if isinstance(bots, Mapping):
@@ -84,9 +84,8 @@ def loaded(part: object) -> Any:
 
 def _entrant(bot: Bot | str) -> Entrant:
     if isinstance(bot, str):
-        reference = BotReference(bot, os.getcwd())
-        reference.load()
-        return reference
+        # Only the process that plays imports a user's module, which may start threads or crash.
+        return BotReference(bot, os.getcwd()) if ":" in split_arguments(bot)[0] else load(bot)
     if not callable(bot):
         raise wrong_type("A bot", "a callable or its name", bot)
     return bot

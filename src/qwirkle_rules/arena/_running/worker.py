@@ -16,12 +16,14 @@ from qwirkle_rules import (
     new_game,
     outcome,
     play,
+    resign,
     view,
 )
 from qwirkle_rules._support.text import harmless
 from qwirkle_rules.arena._results.records import Forfeit, GameRecord
 from qwirkle_rules.arena._running.crashes import RecordMove, move_recorder
 from qwirkle_rules.arena._running.entrants import loaded
+from qwirkle_rules.arena._running.output import flush_output, raise_failed_write
 from qwirkle_rules.arena._running.tournament import Tournament
 from qwirkle_rules.arena._schedule import Schedule
 from qwirkle_rules.bots import Bot
@@ -41,6 +43,7 @@ class Batch(NamedTuple):
 class _Failure(NamedTuple):
     reason: str
     message: str
+    error: BaseException | None = None
 
 
 def play_batch(tournament: Tournament, numbers: range, folder: str | None) -> Batch:
@@ -55,6 +58,7 @@ def play_batch(tournament: Tournament, numbers: range, folder: str | None) -> Ba
             records.append(record)
             if tournament.keeps_games:
                 games.append(game)
+    flush_output()
     return Batch(records, games, perf_counter() - began)
 
 
@@ -68,12 +72,18 @@ def _play_game(
     deal, seating = schedule.deal(number), schedule.seating(number)
     game = new_game(variant, players=schedule.players, seed=schedule.deal_seed(deal))
     moves, nanoseconds = [0] * schedule.players, [0] * schedule.players
-    forfeit = None
+    forfeits = []
     while (ended := outcome(game.state)) is None:
         seat = game.state.seat
         seed = schedule.bot_seed(deal, seat, moves[seat])
         record_move(number, seat)
-        after, spent = _take_turn(game, bots[seating[seat]], seed)
+        try:
+            after, spent = _take_turn(game, bots[seating[seat]], seed)
+            if isinstance(after, _Failure):
+                raise_failed_write(after.error)
+        except (KeyboardInterrupt, OSError) as error:
+            error.add_note(f"{seating[seat]} was moving in game {number}.")
+            raise
         moves[seat] += 1
         nanoseconds[seat] += spent
         if isinstance(after, _Failure):
@@ -86,19 +96,19 @@ def _play_game(
                 seed=seed,
                 save=_saved(game),
             )
-            break
+            forfeits.append(forfeit)
+            after = resign(game, seat)
         game = after
-    others = (seat for seat in range(schedule.players) if seat != game.state.seat)
     record = GameRecord(
         game=number,
         deal=deal,
         bots=seating,
         scores=game.state.scores,
-        ending=ended.reason if ended else "forfeit",
-        winners=ended.winners if ended else tuple(others),
+        ending="forfeit" if ended.reason == "resigned" else ended.reason,
+        winners=ended.winners,
         moves=tuple(moves),
         nanoseconds=tuple(nanoseconds),
-        forfeit=forfeit,
+        forfeits=tuple(forfeits),
     )
     return record, game
 
@@ -113,7 +123,7 @@ def _take_turn(game: Game, bot: Bot, seed: int) -> tuple[Game | _Failure, int]:
         raise
     except BaseException as error:  # not just `Exception`, for a bot that calls `sys.exit`
         spent = perf_counter_ns() - began
-        return _Failure("error", _describe(error)), spent
+        return _Failure("error", _describe(error), error), spent
     spent = perf_counter_ns() - began
     return _apply_move(game, move), spent
 

@@ -1,7 +1,7 @@
 """The lines of a results file: a header, then one JSON object for each game."""
 
 import json
-from typing import Any, TypeAlias, TypeVar
+from typing import Any, TypeVar
 
 from qwirkle_rules import QwirkleError
 from qwirkle_rules._support.arguments import number_text
@@ -11,31 +11,23 @@ from qwirkle_rules.arena._schedule import Schedule
 
 _T = TypeVar("_T")
 
-Fingerprints: TypeAlias = tuple[str, ...]  # the variant's, and then each bot's
-
 _FORMAT = "qwirkle-arena"
-_VERSION = 1
+_VERSION = 2
 _LARGEST = 2**63
 
 
-def header_line(schedule: Schedule) -> bytes:
+def header_line(schedule: Schedule, shipped: object) -> bytes:
     """Return the line that says which run a file belongs to."""
     fields = {name: getattr(schedule, name) for name in ("variant", "bots", "players", "seed")}
-    return _line({"format": _FORMAT, "version": _VERSION, **fields})
+    return _line({"format": _FORMAT, "version": _VERSION, **fields, "shipped": shipped})
 
 
-def record_line(record: GameRecord, fingerprints: Fingerprints | None) -> bytes:
-    """Return a game's line, with the fingerprints that hold from it on if they are new."""
+def record_line(record: GameRecord) -> bytes:
+    """Return a game's line."""
     names = ("game", "deal", "bots", "scores", "ending", "winners", "moves", "nanoseconds")
-    fields = {name: getattr(record, name) for name in names}
-    if record.ending == "forfeit":
-        fields["forfeit"] = None  # It stays so if the word is a variant's own.
-    if record.forfeit:
-        names_kept = ("seat", "reason", "message", "seed", "save")
-        fields["forfeit"] = {name: getattr(record.forfeit, name) for name in names_kept}
-    if fingerprints:
-        fields["fingerprints"] = fingerprints
-    return _line(fields)
+    kept = ("seat", "reason", "message", "seed", "save")
+    forfeits = [{name: getattr(forfeit, name) for name in kept} for forfeit in record.forfeits]
+    return _line({name: getattr(record, name) for name in names} | {"forfeits": forfeits})
 
 
 def parsed(line: bytes) -> dict[str, Any] | None:
@@ -47,14 +39,14 @@ def parsed(line: bytes) -> dict[str, Any] | None:
     return fields if isinstance(fields, dict) else None
 
 
-def schedule_from(fields: dict[str, Any] | None) -> Schedule:
+def schedule_from(fields: dict[str, Any]) -> Schedule:
     """Read a header."""
-    if fields is None or fields.get("format") != _FORMAT:
+    if fields.get("format") != _FORMAT:
         raise QwirkleError("This is not the header of an arena results file, which is UTF-8 JSON.")
-    if (version := _one(fields, "version", int)) != _VERSION:
+    if (version := _one(fields, "version", int)) not in range(1, _VERSION + 1):
         raise QwirkleError(
             f"The file has format version {number_text(version)}, "
-            f"and this release reads {_VERSION}."
+            f"and this release reads 1 to {_VERSION}."
         )
     return Schedule(
         variant=_one(fields, "variant", str),
@@ -75,11 +67,11 @@ def record_from(fields: dict[str, Any] | None, schedule: Schedule, game: int) ->
         raise QwirkleError("The game's deal or seating is not that of this run.")
     if not (ending := _one(fields, "ending", str)) or not ending.isprintable():
         raise QwirkleError("'ending' must be a word such as went_out or forfeit.")
+    forfeits = tuple(_forfeit(each, game, bots) for each in _forfeits(fields))
     winners = _many(fields, "winners", int)
-    if not winners or winners != tuple(seat for seat in range(len(bots)) if seat in winners):
+    in_order = tuple(seat for seat in range(len(bots)) if seat in winners)
+    if winners != in_order or not (winners or len(forfeits) == len(bots)):  # One team may be all.
         raise QwirkleError("'winners' must list one or more seats, in order.")
-    is_forfeit = ending == "forfeit" and fields.get("forfeit", {}) is not None
-    forfeit = _forfeit(_one(fields, "forfeit", dict), game, bots) if is_forfeit else None
     return GameRecord(
         game=game,
         deal=deal,
@@ -89,17 +81,16 @@ def record_from(fields: dict[str, Any] | None, schedule: Schedule, game: int) ->
         winners=winners,
         moves=_by_seat(fields, "moves", len(bots)),
         nanoseconds=_by_seat(fields, "nanoseconds", len(bots)),
-        forfeit=forfeit,
+        forfeits=forfeits,
     )
 
 
-def fingerprints_from(fields: dict[str, Any] | None, schedule: Schedule) -> Fingerprints | None:
-    """Read the fingerprints on a game's line, if it has any."""
-    if fields is None or "fingerprints" not in fields:
-        return None
-    if len(found := _many(fields, "fingerprints", str)) != 1 + len(schedule.bots):
-        raise QwirkleError("'fingerprints' must hold one for the variant and one for each bot.")
-    return found
+def _forfeits(fields: dict[str, Any]) -> tuple[dict[str, Any], ...]:
+    if "forfeits" in fields:
+        return _many(fields, "forfeits", dict)
+    # In version 1 a game ended at its first forfeit. `null` meant that the word was a variant's.
+    is_forfeit = fields["ending"] == "forfeit" and fields.get("forfeit", {}) is not None
+    return (_one(fields, "forfeit", dict),) if is_forfeit else ()
 
 
 def _forfeit(fields: dict[str, Any], game: int, bots: tuple[str, ...]) -> Forfeit:

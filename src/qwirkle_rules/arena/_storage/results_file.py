@@ -7,7 +7,7 @@ line. Resuming needs no more than their count.
 import os
 from collections.abc import Iterable, Iterator
 from contextlib import AbstractContextManager, contextmanager
-from typing import BinaryIO, TypeAlias
+from typing import Any, BinaryIO, TypeAlias
 
 from qwirkle_rules import NotationError, QwirkleError
 from qwirkle_rules._support.text import harmless
@@ -17,7 +17,6 @@ from qwirkle_rules.arena._results.tally import Tally
 from qwirkle_rules.arena._running.tournament import Tournament
 from qwirkle_rules.arena._schedule import Schedule
 from qwirkle_rules.arena._storage import jsonl
-from qwirkle_rules.arena._storage.jsonl import Fingerprints
 
 FilePath: TypeAlias = str | os.PathLike[str]
 
@@ -63,8 +62,7 @@ class _Reader:
         self._file = file
         self._line = 0
         self.intact = 0  # how many bytes have been read and understood
-        self.fingerprints: Fingerprints | None = None  # the last that were read
-        self.marked = 0  # the game that bore them
+        self.opening: dict[str, Any] = {}  # the header's fields
 
     def header(self) -> Schedule:
         try:
@@ -72,7 +70,8 @@ class _Reader:
                 raise QwirkleError(
                     "The file is empty. A run writes its header with its first games."
                 )
-            schedule = jsonl.schedule_from(jsonl.parsed(line))
+            self.opening = jsonl.parsed(line) or {}
+            schedule = jsonl.schedule_from(self.opening)
         except QwirkleError as error:
             raise self._located(error) from None
         self.intact = self._file.tell()
@@ -86,8 +85,6 @@ class _Reader:
                 if fields is None and not line.endswith(b"\n"):
                     return
                 record = jsonl.record_from(fields, schedule, game)
-                if fingerprints := jsonl.fingerprints_from(fields, schedule):
-                    self.fingerprints, self.marked = fingerprints, game
                 self.intact, game = self._file.tell(), game + 1
                 yield record
         except QwirkleError as error:
@@ -109,30 +106,29 @@ class _Reader:
 class ResultsFile:
     """A run's own results file. Nothing in it changes before the first `append`.
 
-    `tournament` is the one given, with the names that its bots have in the file.
+    `tournament` is the one given, with the names that its bots have in the file. `shipped` says
+    what plays the run, if that is known.
     """
 
-    def __init__(self, file: BinaryIO, tournament: Tournament) -> None:
+    def __init__(
+        self, file: BinaryIO, tournament: Tournament, shipped: object, *, any_arguments: bool
+    ) -> None:
         self._file, self._reader = file, _Reader(file)
         self._mended = False
-        self._unwritten: Fingerprints | None = None
-        self._is_new = _is_blank(file, tournament.schedule)
+        self._header = jsonl.header_line(tournament.schedule, shipped)
+        self._is_new = _is_blank(file, self._header)
         found = tournament.schedule if self._is_new else self._reader.header()
-        self.tournament = tournament.named_as_in(found)
+        opening = self._reader.opening
+        self.is_trusted = self._is_new or (
+            shipped is not None and shipped == opening.get("shipped")
+        )
+        # The names in version 1 may lack their arguments.
+        renames = any_arguments or opening.get("version") == 1
+        self.tournament = tournament.named_as_in(found) if renames else tournament
         for name in ("variant", "bots", "players", "seed"):
             theirs, ours = getattr(found, name), getattr(self.tournament.schedule, name)
             if theirs != ours:
-                raise self.refusal(f"it has {name} {theirs!r}, not {ours!r}")
-
-    @property
-    def fingerprints(self) -> Fingerprints | None:
-        """Those of the last game that was read, if the file has any."""
-        return self._reader.fingerprints
-
-    @property
-    def marked(self) -> int:
-        """The first game for which those `fingerprints` hold."""
-        return self._reader.marked
+                raise self.refusal(f"holds a different run: it has {name} {theirs!r}, not {ours!r}")
 
     def stored(self) -> Iterator[GameRecord]:
         """Yield the games that the file holds."""
@@ -146,47 +142,43 @@ class ResultsFile:
                 return record
         raise QwirkleError(f"{_name(self._file)} has no game {number}. Games count from 0.")
 
-    def refusal(self, cause: str, alternative: str = "") -> QwirkleError:
-        """Return the error for a file that another run wrote."""
-        return QwirkleError(
-            f"{_name(self._file)} holds a different run: {cause}. "
-            f"It is unchanged; name another file{alternative}."
-        )
-
-    def mark(self, fingerprints: Fingerprints) -> None:
-        """Have the next game that is added say whose games follow."""
-        self._unwritten = fingerprints
+    def refusal(self, problem: str, alternative: str = "") -> QwirkleError:
+        """Return the error for a file whose games this run cannot use."""
+        ways = ", or ".join(filter(None, ["name another file to start afresh", alternative]))
+        return QwirkleError(f"{_name(self._file)} {problem}. It is unchanged: {ways}.")
 
     def append(self, records: Iterable[GameRecord]) -> None:
         """Add the games that follow all those of `stored`."""
-        if not self._mended:
-            self._mend()
-        for record in records:
-            self._file.write(jsonl.record_line(record, self._unwritten))
-            self._unwritten = None
-        self._file.flush()
+        try:
+            # A buffer of its own, since one that cannot be written fails again as it is closed.
+            with open(self._file.fileno(), "ab", closefd=False) as end:
+                if not self._mended:
+                    end.write(self._mend())
+                end.writelines(map(jsonl.record_line, records))
+        except OSError as error:
+            failure = OSError(error.errno, error.strerror, f"Cannot write {_name(self._file)}")
+            failure.add_note("The games stored so far are kept. To go on, pass resume=True.")
+            raise failure from error
 
-    def _mend(self) -> None:
-        """Drop a torn last line, and leave the file at the start of a new one."""
+    def _mend(self) -> bytes:
+        """Drop a torn last line, and return what must come before the next game."""
         file, intact = self._file, self._reader.intact
         file.seek(max(0, intact - 1))
         last = file.read(1)
-        file.seek(intact)
-        file.truncate()
-        if not intact:
-            file.write(jsonl.header_line(self.tournament.schedule))
-        elif last != b"\n":
-            file.write(b"\n")
+        file.truncate(intact)
         self._mended = True
+        if not intact:
+            return self._header
+        return b"" if last == b"\n" else b"\n"
 
 
 @contextmanager
-def open_results_file(path: FilePath, tournament: Tournament) -> Iterator[ResultsFile]:
+def open_locked(path: FilePath) -> Iterator[BinaryIO]:
     """Open or create a run's results file, and keep other runs from adding to it."""
     if os.path.exists(path := os.fspath(path)) and not os.path.isfile(path):
         raise QwirkleError(f"{harmless(path)} is not a regular file, so it cannot hold results.")
     with open(path, "a+b") as file, _lock(path):
-        yield ResultsFile(file, tournament)
+        yield file
 
 
 def _lock(path: str) -> AbstractContextManager[object]:
@@ -199,9 +191,8 @@ def _lock(path: str) -> AbstractContextManager[object]:
         raise QwirkleError(f"Another run is writing to {harmless(path)}.") from None
 
 
-def _is_blank(file: BinaryIO, schedule: Schedule) -> bool:
+def _is_blank(file: BinaryIO, header: bytes) -> bool:
     """Say whether a file holds no more than a part of this run's header."""
-    header = jsonl.header_line(schedule)
     file.seek(0)
     opening = file.read(len(header))
     file.seek(0)

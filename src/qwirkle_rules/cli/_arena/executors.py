@@ -7,7 +7,7 @@ import logging
 import os
 import sys
 from collections.abc import Iterable, Iterator, Sequence
-from concurrent.futures import BrokenExecutor, CancelledError, Executor
+from concurrent.futures import BrokenExecutor, CancelledError, Executor, wait
 from contextlib import contextmanager, redirect_stdout
 from pathlib import Path
 from pickle import PicklingError
@@ -47,10 +47,12 @@ def processes(jobs: int, bots: Sequence[str], variant: Variant) -> Iterator[_Wor
         yield None, 1
         return
     with process_pool(jobs, needs_main="__main__" in modules) as pool:
-        # This process imports the bots too, and must not be the one to find out.
         for bot in dict.fromkeys(bots):
             try:
-                pool.submit(_try_loading, bot).result()
+                loading = pool.submit(_try_loading, bot)
+                while not loading.done():
+                    wait([loading], timeout=0.1)  # With no timeout, Windows ignores Ctrl-C.
+                loading.result()
             except BrokenExecutor:
                 raise QwirkleError(f"A worker died while it was importing {bot}.") from None
         try:
@@ -78,8 +80,6 @@ def cluster(address: str, bots: Sequence[str], variant: Variant) -> Iterator[_Wo
     with needs_extra("dask"):
         import distributed
 
-    for bot in bots:
-        _try_loading(bot)  # One that cannot be loaded is better explained here than by a worker.
     with _without_logs(), _connected(distributed.Client, address) as client:
         for module in _modules(bots, variant):
             if (file := Path(f"{module}.py")).is_file():

@@ -12,9 +12,12 @@ from multiprocessing.connection import Connection, wait
 from typing import Any
 
 from qwirkle_rules._support.installing import needs_extra
+from qwirkle_rules.cli._arena.signals import handling
 
 with needs_extra("cli"):
     import loky.backend
+
+_SECONDS_TO_EXIT = 3
 
 
 class _Pool(loky.ProcessPoolExecutor):  # type: ignore[misc]
@@ -37,25 +40,21 @@ def process_pool(jobs: int, *, needs_main: bool) -> Iterator[Executor]:
     )
     with workers_end, our_end, pool:
         try:
-            with _ctrl_c_ignored():
+            # Workers inherit this, or Ctrl-C would have each print a traceback as it starts.
+            with handling(signal.SIGINT, signal.SIG_IGN):
                 pool.submit(os.getpid)  # The first job starts every worker.
             yield pool
         except BaseException:
             pool.shutdown(kill_workers=True)  # A bot may never return.
             raise
-
-
-@contextmanager
-def _ctrl_c_ignored() -> Iterator[None]:
-    """Let new processes inherit this, or Ctrl-C would have each print a traceback as it starts."""
-    if threading.current_thread() is not threading.main_thread():  # Only it may set a handler.
-        yield
-        return
-    handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
-    try:
-        yield
-    finally:
-        signal.signal(signal.SIGINT, handler)
+        # A thread that a bot has left running would keep its worker from ever exiting.
+        deadline = threading.Timer(_SECONDS_TO_EXIT, our_end.close)
+        deadline.start()
+        try:
+            pool.shutdown()
+        finally:
+            deadline.cancel()
+            deadline.join()
 
 
 # Coverage does not follow into workers.

@@ -17,8 +17,8 @@ def print_game(record: GameRecord, game: Game) -> None:
     """Print a game's save, and say on standard error how it went."""
     seats = ", ".join(map("{} {}".format, record.bots, record.scores))
     click.echo(f"Game {record.game}, by seat: {seats}.", err=True)
-    if record.forfeit:
-        click.echo(f"{record.forfeit.bot} forfeited: {record.forfeit.message}", err=True)
+    for forfeit in record.forfeits:
+        click.echo(f"{forfeit.bot} forfeited: {forfeit.message}", err=True)
     click.echo(_save_of(record, game), nl=False)
 
 
