@@ -116,7 +116,7 @@ def test_a_full_disk_stops_the_run_even_if_the_bot_rewords_it():
     def logging_bot(view, *, seed):
         raise RuntimeError("no log") from OSError(errno.ENOSPC, "No space left on device")
 
-    with pytest.raises(OSError, match=r"No space left.*\nlogging_bot was moving in game 0"):
+    with pytest.raises(OSError, match="No space left"):
         arena.match([logging_bot, steady], games=2)
 
 

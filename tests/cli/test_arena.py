@@ -165,6 +165,11 @@ def test_forfeits_are_explained_and_saved():
     assert len(os.listdir("forfeits")) == 8
 
 
+def test_a_program_gets_the_time_limit():
+    bot = f"run:'{sys.executable}' -c 'input(); input()'"
+    assert "no answer within 0.1 s" in run(f'greedy "{bot}" --games 2 --time-limit 0.1').stderr
+
+
 def test_a_results_file_resumes_and_is_kept_from_other_runs():
     run("greedy random --games 2 --results run.jsonl")
     before = Path("run.jsonl").read_bytes()
@@ -198,6 +203,10 @@ def test_the_plot_takes_the_format_of_its_name():
         ("greedy random --plot plot.doc", 2, "must end in .png"),
         ("greedy random --plot nowhere/plot.png", 1, "Cannot write nowhere/plot.png"),
         ("greedy random --allow-changes", 2, "resuming a run from its --results"),
+        ("greedy run:", 1, "The command is empty"),
+        ("greedy run:./absent", 1, "no program './absent'"),
+        ("""greedy "run:node 'bot.js" """, 1, "A quote is left open"),
+        ("greedy random --time-limit 0", 2, "--time-limit"),
         ("greedy random --resume", 2, "--resume is for resuming"),
         ("greedy random --replay 1 --format csv", 2, "--replay prints a save"),
         ("greedy mybots:interrupted", 130, "Use --results"),

@@ -1,6 +1,7 @@
 """What goes wrong around a run is never a bot's forfeit, and never costs the figures."""
 
 import os
+import re
 import signal
 import subprocess
 import sys
@@ -80,7 +81,7 @@ def test_nor_is_it_in_a_script(flags, unwritable):
     script = "from qwirkle_rules import arena; arena.match(['mb:chatty'] * 2, games=4, path='r')"
     command = [sys.executable, *flags, "-c", script]
     ended = subprocess.run(command, stdout=unwritable, stderr=subprocess.PIPE, text=True)
-    assert "was moving in game 0" in ended.stderr
+    assert re.search("Broken pipe|No space left", ended.stderr)
     assert Path("r").read_text() == ""
 
 

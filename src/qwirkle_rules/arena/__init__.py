@@ -7,16 +7,17 @@ True
 """
 
 from qwirkle_rules.arena._matches import match, replay, round_robin
+from qwirkle_rules.arena._programs.program import Program
 from qwirkle_rules.arena._results.estimates import Estimate
-from qwirkle_rules.arena._results.records import Forfeit, GameRecord
+from qwirkle_rules.arena._results.records import Forfeit, GameRecord, Standing
 from qwirkle_rules.arena._results.results import Results
-from qwirkle_rules.arena._results.standings import Standing
 from qwirkle_rules.arena._storage.results_file import read_games, read_results
 
 __all__ = [
     "Estimate",
     "Forfeit",
     "GameRecord",
+    "Program",
     "Results",
     "Standing",
     "match",

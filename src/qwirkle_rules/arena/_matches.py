@@ -149,8 +149,9 @@ def _run(
     progress: bool | Report,
     on_game: OnGame | None,
 ) -> Results:
-    deals = -(-_count(games, "games") // tournament.schedule.players)
-    total, backlog = deals * tournament.schedule.games_a_deal, _count(backlog, "backlog")
+    deals = -(-within(games, "games", 1, _MAX_COUNT, QwirkleError) // tournament.schedule.players)
+    total = deals * tournament.schedule.games_a_deal
+    backlog = within(backlog, "backlog", 1, _MAX_COUNT, QwirkleError)
     require(resume, bool, "resume")
     require(allow_changes, bool, "allow_changes")
     if not (on_game is None or callable(on_game)):
@@ -189,7 +190,3 @@ def _run(
         vars(interrupt)["results"] = attrs.evolve(results, reused=min(reused, results.games))
         raise
     return attrs.evolve(results, reused=reused)
-
-
-def _count(given: int, name: str) -> int:
-    return within(given, name, 1, _MAX_COUNT, QwirkleError)

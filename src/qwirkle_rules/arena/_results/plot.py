@@ -5,8 +5,7 @@ from math import isfinite
 
 from qwirkle_rules._support.installing import needs_extra
 from qwirkle_rules.arena._results.estimates import Estimate
-from qwirkle_rules.arena._results.reports import caption
-from qwirkle_rules.arena._results.standings import Figures
+from qwirkle_rules.arena._results.records import Standing
 
 with needs_extra("arena"):
     from matplotlib.axes import Axes
@@ -18,12 +17,11 @@ _INK, _FAINT = "#1f5fa8", "#8a8f98"
 _LONGEST_LABEL = 32
 
 
-def figure(results: Figures) -> Figure:
+def figure(standings: Sequence[Standing], players: int, caption: str) -> Figure:
     """Draw a row for each bot, across a panel for each measure."""
-    standings = results.standings
     drawing = Figure(figsize=(10, 1.6 + 0.5 * len(standings)), layout="constrained")
     # Without `parse_math=False`, text between dollar signs is read as TeX.
-    drawing.suptitle(caption(results), fontsize=11, parse_math=False)
+    drawing.suptitle(caption, fontsize=11, parse_math=False)
     wins, margins, times = drawing.subplots(1, 3, sharey=True, gridspec_kw={"wspace": 0.08})
 
     names = [_shortened(standing.bot) for standing in standings]
@@ -31,7 +29,7 @@ def figure(results: Figures) -> Figure:
     wins.set_ylim(len(names) - 0.4, -0.7)
 
     _panel(wins, "Win rate", "dashed: an even share")
-    wins.axvline(1 / results.players, color=_FAINT, linestyle="--", linewidth=1)
+    wins.axvline(1 / players, color=_FAINT, linestyle="--", linewidth=1)
     wins.set_xlim(-0.1, 1.1)
     wins.xaxis.set_major_formatter(PercentFormatter(1))
     _dots(wins, [standing.win_rate for standing in standings], "{:.1%}")

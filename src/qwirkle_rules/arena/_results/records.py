@@ -1,18 +1,19 @@
-"""What is kept of each game."""
+"""What is kept of each game, and of each bot."""
 
 import attrs
 
 from qwirkle_rules._support.arguments import as_annotated
 from qwirkle_rules._support.value import Value
+from qwirkle_rules.arena._results.estimates import Estimate
 
 
 @attrs.frozen(kw_only=True, field_transformer=as_annotated)
 class Forfeit(Value):
     """How the `bot` at `seat` failed to move in game number `game`, and so resigned.
 
-    `reason` is `error`, `not_a_move` or `illegal_move`, and `message` gives the details. `save` is
-    the game just before the failure, for `notation.loads`, and `seed` is what the bot was given.
-    Of a game too large to save, it is the last position, or else empty.
+    `reason` is `error`, `not_a_move`, `illegal_move` or `timeout`, and `message` gives the details.
+    `seed` is what the bot was given. `save` is the game just before the failure, for
+    `notation.loads`. Of a game too large to save, it is the last position, or else empty.
 
     >>> from qwirkle_rules import arena
     >>> lost = arena.match({"a": "greedy", "b": lambda view, seed: None}, games=2).forfeits[0]
@@ -59,3 +60,24 @@ class GameRecord(Value):
     def forfeit(self) -> Forfeit | None:
         """The first of the `forfeits`, or `None`."""
         return self.forfeits[0] if self.forfeits else None
+
+
+@attrs.frozen(kw_only=True, field_transformer=as_annotated)
+class Standing(Value):
+    """How one `bot` did in its `games`, of which it lost `forfeits` by failing to move.
+
+    `win_rate` is from 0 to 1, and a shared win counts as a share. `margin` is the bot's score less
+    its opponents' average. `seconds_per_move` is `None` if it never moved, and equality ignores it.
+
+    >>> from qwirkle_rules import arena
+    >>> standing = arena.match(["greedy", "greedy"], games=4)["greedy"]
+    >>> standing.games, standing.win_rate.value, standing.margin.value
+    (4, 0.5, 0.0)
+    """
+
+    bot: str
+    games: int
+    forfeits: int
+    win_rate: Estimate
+    margin: Estimate
+    seconds_per_move: Estimate | None = attrs.field(eq=False)

@@ -6,10 +6,14 @@ import json
 import re
 from collections.abc import Iterator, Sequence
 from math import floor, isfinite, log10
+from typing import TYPE_CHECKING
 
 from qwirkle_rules._support.text import width
 from qwirkle_rules.arena._results.estimates import Estimate
-from qwirkle_rules.arena._results.standings import Figures, Standing
+from qwirkle_rules.arena._results.records import Standing
+
+if TYPE_CHECKING:
+    from qwirkle_rules.arena._results.results import Results
 
 _MEASURES = ("win_rate", "margin", "seconds_per_move")
 _COLUMNS = (
@@ -23,7 +27,7 @@ _LEFT_ALIGNED = (0, 3, 5, 7)
 _FORMULA = re.compile(r'(?:^|(?<=;))(?=[ "]*[-=+@\uff0d\uff1d\uff0b\uff20])')
 
 
-def caption(results: Figures) -> str:
+def caption(results: "Results") -> str:
     """Return a line that says what was played."""
     return (
         f"{results.variant}, {results.players} players, seed {results.seed}: "
@@ -32,7 +36,7 @@ def caption(results: Figures) -> str:
     )
 
 
-def table(results: Figures) -> str:
+def table(results: "Results") -> str:
     """Return the standings, and after them each match of a round robin."""
     groups = [results.standings, *_separate_matches(results)]
     rows = [_HEADINGS, *(_cells(standing) for group in groups for standing in group)]
@@ -47,7 +51,7 @@ def table(results: Figures) -> str:
     return "\n".join(lines)
 
 
-def csv_text(results: Figures) -> str:
+def csv_text(results: "Results") -> str:
     """Return the rows as CSV."""
     text = io.StringIO()
     writer = csv.writer(text, lineterminator="\n")
@@ -57,17 +61,17 @@ def csv_text(results: Figures) -> str:
     return text.getvalue()
 
 
-def json_lines(results: Figures) -> str:
+def json_lines(results: "Results") -> str:
     """Return the rows as JSON Lines."""
     rows = (dict(zip(_COLUMNS, row, strict=True)) for row in _rows(results))
     return "".join(json.dumps(row, allow_nan=False) + "\n" for row in rows)
 
 
-def _separate_matches(results: Figures) -> Sequence[Sequence[Standing]]:
+def _separate_matches(results: "Results") -> Sequence[Sequence[Standing]]:
     return results.matches if len(results.matches) > 1 else ()
 
 
-def _rows(results: Figures) -> Iterator[list[object]]:
+def _rows(results: "Results") -> Iterator[list[object]]:
     for standing in results.standings:
         yield _row(results, standing, None)
     for match in _separate_matches(results):
@@ -75,7 +79,7 @@ def _rows(results: Figures) -> Iterator[list[object]]:
             yield _row(results, standing, [each.bot for each in match if each is not standing])
 
 
-def _row(results: Figures, standing: Standing, opponents: list[str] | None) -> list[object]:
+def _row(results: "Results", standing: Standing, opponents: list[str] | None) -> list[object]:
     row: list[object] = [standing.bot, opponents, standing.games, standing.forfeits]
     for measure in _MEASURES:
         estimate: Estimate | None = getattr(standing, measure)

@@ -7,8 +7,7 @@ import attrs
 from qwirkle_rules._support.arguments import as_annotated
 from qwirkle_rules._support.value import Value
 from qwirkle_rules.arena._results import reports
-from qwirkle_rules.arena._results.records import Forfeit
-from qwirkle_rules.arena._results.standings import Standing
+from qwirkle_rules.arena._results.records import Forfeit, Standing
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -91,7 +90,7 @@ class Results(Value):
         """
         from qwirkle_rules.arena._results.plot import figure
 
-        return figure(self)
+        return figure(self.standings, self.players, reports.caption(self))
 
     def __str__(self) -> str:
         return self.to_table()

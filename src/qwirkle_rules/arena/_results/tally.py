@@ -4,9 +4,8 @@ from collections import Counter, defaultdict
 from math import lcm
 
 from qwirkle_rules.arena._results.estimates import Mean
-from qwirkle_rules.arena._results.records import Forfeit, GameRecord
+from qwirkle_rules.arena._results.records import Forfeit, GameRecord, Standing
 from qwirkle_rules.arena._results.results import Results
-from qwirkle_rules.arena._results.standings import Standing
 from qwirkle_rules.arena._schedule import Schedule
 
 FORFEITS_KEPT = 20  # for each bot

@@ -37,7 +37,7 @@ def move_recorder(folder: str | None, batch: range) -> Iterator[RecordMove]:
             with suppress(OSError, ValueError):  # A worker on another machine has no such folder.
                 path = Path(folder, f"{batch.start}-{pid}")
                 path.write_bytes(bytes(_LAYOUT.size))
-                stack.callback(_remove, path)
+                stack.callback(path.unlink, missing_ok=True)  # A stopped run removes the folder.
                 with path.open("r+b") as file:
                     page = stack.enter_context(mmap.mmap(file.fileno(), 0))
         record = bytearray(_LAYOUT.size) if page is None else page
@@ -63,8 +63,3 @@ def blame(moves: list[CurrentMove], schedule: Schedule) -> str:
     """Say whose moves these were."""
     said = (f"{schedule.seating(game)[seat]} was moving in game {game}" for game, seat, _ in moves)
     return ", and ".join(dict.fromkeys(said)) + "."
-
-
-def _remove(path: Path) -> None:
-    with suppress(OSError):  # An interrupted run has taken the folder away.
-        path.unlink()

@@ -1,21 +1,19 @@
 """Sharing games out to an executor, and getting them back in order."""
 
 from collections import deque
-from collections.abc import Callable, Generator, Iterable
+from collections.abc import Generator, Iterable
 from concurrent.futures import BrokenExecutor, Executor, Future, ProcessPoolExecutor, wait
 from itertools import groupby
 from tempfile import TemporaryDirectory
-from typing import ParamSpec, TypeVar
 
 from qwirkle_rules import QwirkleError, backend
 from qwirkle_rules._support.arguments import wrong_type
+from qwirkle_rules.arena._programs.lifetimes import end_programs
+from qwirkle_rules.arena._programs.program import Program
 from qwirkle_rules.arena._running import crashes
 from qwirkle_rules.arena._running.entrants import loaded
 from qwirkle_rules.arena._running.tournament import Tournament
 from qwirkle_rules.arena._running.worker import Batch, play_batch
-
-_P = ParamSpec("_P")
-_T = TypeVar("_T")
 
 # Long enough to hide the cost of sending a batch, and short enough that workers end together.
 _BATCH_SECONDS = 0.2
@@ -34,19 +32,19 @@ class Dispatcher:
             raise QwirkleError(
                 "A subinterpreter cannot load the compiled kernel. Use a ProcessPoolExecutor."
             )
-        if executor is None:  # A mistyped name is refused before any file is made.
-            for entrant in tournament.entrants.values():
-                loaded(entrant)
+        # With no workers, a mistyped name is refused here, before any file is made.
+        bots = [loaded(each) for each in tournament.entrants.values() if executor is None]
+        self._needs_folder = executor is not None or any(isinstance(bot, Program) for bot in bots)
         is_pool = isinstance(executor, ProcessPoolExecutor)
         self._tournament = tournament.pickled() if is_pool else tournament
-        self._executor = _SerialExecutor() if executor is None else executor
+        self._executor = executor
         self._backlog = 1 if executor is None else backlog
         self._survivors: set[int | None] | None = None
         self._pending: deque[tuple[range, Future[Batch]]] = deque()
 
     def batches(self, games: range) -> Generator[Batch, None, None]:
         """Yield the games in order. If that is cut short, say which bot was moving."""
-        if isinstance(self._executor, _SerialExecutor):
+        if not self._needs_folder:
             yield from self._in_order(games, None)
             return
         with TemporaryDirectory(prefix="qwirkle-", ignore_cleanup_errors=True) as folder:
@@ -67,6 +65,7 @@ class Dispatcher:
             finally:
                 while self._pending:
                     self._pending.popleft()[1].cancel()
+                end_programs(folder)
 
     def singly(self, games: Iterable[int]) -> Generator[Batch, None, None]:
         """Yield games that need not be consecutive."""
@@ -96,6 +95,10 @@ class Dispatcher:
             yield batch
 
     def _submit(self, numbers: range, folder: str | None) -> Future[Batch]:
+        if self._executor is None:
+            future: Future[Batch] = Future()
+            future.set_result(play_batch(self._tournament, numbers, folder))
+            return future
         future = self._executor.submit(play_batch, self._tournament, numbers, folder)
         future.add_done_callback(self._note_survivors)
         return future
@@ -107,7 +110,8 @@ class Dispatcher:
             self._survivors = crashes.living_workers()
 
     def _why_broken(self, folder: str) -> str | None:
-        self._executor.shutdown()  # This waits for the thread that notes the survivors.
+        if self._executor:
+            self._executor.shutdown()  # This waits for the thread that notes the survivors.
         survivors = self._survivors or set()
         moves = [move for move in crashes.current_moves(folder) if move.pid not in survivors]
         return _DIED + crashes.blame(moves, self._tournament.schedule) if moves else None
@@ -125,10 +129,3 @@ def _result(future: Future[Batch]) -> Batch:
     while not future.done():
         wait([future], timeout=0.1)  # On Windows, a wait with no timeout ignores Ctrl-C.
     return future.result()
-
-
-class _SerialExecutor(Executor):
-    def submit(self, fn: Callable[_P, _T], /, *args: _P.args, **kwargs: _P.kwargs) -> Future[_T]:
-        future: Future[_T] = Future()
-        future.set_result(fn(*args, **kwargs))
-        return future

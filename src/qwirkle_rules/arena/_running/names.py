@@ -3,6 +3,7 @@
 import inspect
 import re
 import reprlib
+import shlex
 from collections.abc import Iterable, Sequence
 from enum import Enum
 from functools import partial
@@ -11,6 +12,7 @@ from pathlib import PurePath
 from typing import Any
 
 from qwirkle_rules._support.importing import split_arguments
+from qwirkle_rules.arena._programs.program import Program
 from qwirkle_rules.arena._schedule import MAX_NAME
 
 _ROOM_FOR_A_NUMBER = len(" #10000")
@@ -23,11 +25,17 @@ def name_of(bot: object) -> str:
     """
     if isinstance(bot, str):
         return bot
+    if isinstance(bot, Program):
+        return _fitted(f"run:{shlex.join(bot.command)}")
     name = _own_name(getattr(bot, "func", bot))
     if not isinstance(bot, partial) or not (arguments := _arguments(bot)):
         return name
     shown = ",".join(f"{key}={_Brief().repr(arguments[key])}" for key in sorted(arguments))
-    name = "".join(filter(str.isprintable, f"{name}:{shown}"))
+    return _fitted(f"{name}:{shown}")
+
+
+def _fitted(text: str) -> str:
+    name = "".join(filter(str.isprintable, text))
     room = MAX_NAME - _ROOM_FOR_A_NUMBER
     return name if len(name) <= room else f"{name[: room - 3]}..."
 

@@ -12,6 +12,7 @@ from qwirkle_rules import (
     IllegalMoveError,
     Move,
     NotationError,
+    State,
     Variant,
     new_game,
     outcome,
@@ -20,6 +21,9 @@ from qwirkle_rules import (
     view,
 )
 from qwirkle_rules._support.text import harmless
+from qwirkle_rules.arena._programs.lifetimes import with_own_programs
+from qwirkle_rules.arena._programs.process import ForfeitError
+from qwirkle_rules.arena._programs.program import Program
 from qwirkle_rules.arena._results.records import Forfeit, GameRecord
 from qwirkle_rules.arena._running.crashes import RecordMove, move_recorder
 from qwirkle_rules.arena._running.entrants import loaded
@@ -40,21 +44,15 @@ class Batch(NamedTuple):
     seconds: float
 
 
-class _Failure(NamedTuple):
-    reason: str
-    message: str
-    error: BaseException | None = None
-
-
 def play_batch(tournament: Tournament, numbers: range, folder: str | None) -> Batch:
     """Play the games with these numbers, and record the current move in that folder."""
     variant = loaded(tournament.variant)
     bots = {name: loaded(entrant) for name, entrant in tournament.entrants.items()}
     records, games = [], []
     began = perf_counter()
-    with move_recorder(folder, numbers) as record_move:
+    with move_recorder(folder, numbers) as record_move, with_own_programs(bots, folder) as ready:
         for number in numbers:
-            record, game = _play_game(variant, tournament.schedule, bots, number, record_move)
+            record, game = _play_game(variant, tournament.schedule, ready, number, record_move)
             records.append(record)
             if tournament.keeps_games:
                 games.append(game)
@@ -77,28 +75,28 @@ def _play_game(
         seat = game.state.seat
         seed = schedule.bot_seed(deal, seat, moves[seat])
         record_move(number, seat)
+        bot, seen = bots[seating[seat]], view(game.state, seat)
+        moves[seat] += 1
         try:
-            after, spent = _take_turn(game, bots[seating[seat]], seed)
-            if isinstance(after, _Failure):
-                raise_failed_write(after.error)
-        except (KeyboardInterrupt, OSError) as error:
+            game = _apply_move(game, _ask(bot, seen, seed, nanoseconds))
+        except KeyboardInterrupt as error:
             error.add_note(f"{seating[seat]} was moving in game {number}.")
             raise
-        moves[seat] += 1
-        nanoseconds[seat] += spent
-        if isinstance(after, _Failure):
+        except ForfeitError as failure:
+            raise_failed_write(failure)
             forfeit = Forfeit(
                 game=number,
                 bot=seating[seat],
                 seat=seat,
-                reason=after.reason,
-                message=harmless(after.message[:_MAX_MESSAGE]),
+                reason=failure.reason,
+                message=harmless(str(failure)[:_MAX_MESSAGE]),
                 seed=seed,
                 save=_saved(game),
             )
             forfeits.append(forfeit)
-            after = resign(game, seat)
-        game = after
+            game = resign(game, seat)
+            if isinstance(bot, Program):
+                bot.close()  # Its next game gets a fresh process.
     record = GameRecord(
         game=number,
         deal=deal,
@@ -113,28 +111,28 @@ def _play_game(
     return record, game
 
 
-def _take_turn(game: Game, bot: Bot, seed: int) -> tuple[Game | _Failure, int]:
-    """Return the game after the bot's move, and the nanoseconds that the bot took."""
-    seen = view(game.state, game.state.seat)
+def _ask(bot: Bot, seen: State, seed: int, nanoseconds: list[int]) -> object:
+    """Return what the bot answers, and add the time that it took to its seat's."""
     began = perf_counter_ns()
     try:
-        move = bot(seen, seed=seed)
-    except KeyboardInterrupt:
+        return bot(seen, seed=seed)
+    except (KeyboardInterrupt, ForfeitError):
         raise
     except BaseException as error:  # not just `Exception`, for a bot that calls `sys.exit`
-        spent = perf_counter_ns() - began
-        return _Failure("error", _describe(error), error), spent
-    spent = perf_counter_ns() - began
-    return _apply_move(game, move), spent
+        if isinstance(bot, Program):  # Its own faults are `ForfeitError`s, so this one is ours.
+            raise
+        raise ForfeitError(_describe(error)) from error
+    finally:
+        nanoseconds[seen.seat] += perf_counter_ns() - began
 
 
-def _apply_move(game: Game, move: object) -> Game | _Failure:
+def _apply_move(game: Game, move: object) -> Game:
     if not isinstance(move, Move):
-        return _Failure("not_a_move", f"It returned {type(move).__name__}, which is not a move.")
+        raise ForfeitError(f"It returned {type(move).__name__}, which is not a move.", "not_a_move")
     try:
         return play(game, move)
     except IllegalMoveError as error:
-        return _Failure("illegal_move", f"{error} It played {move!r}.")
+        raise ForfeitError(f"{error} It played {move!r}.", "illegal_move") from None
 
 
 def _saved(game: Game) -> str:

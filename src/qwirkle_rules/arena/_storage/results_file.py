@@ -6,7 +6,7 @@ line. Resuming needs no more than their count.
 
 import os
 from collections.abc import Iterable, Iterator
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import contextmanager
 from typing import Any, BinaryIO, TypeAlias
 
 from qwirkle_rules import NotationError, QwirkleError
@@ -175,20 +175,19 @@ class ResultsFile:
 @contextmanager
 def open_locked(path: FilePath) -> Iterator[BinaryIO]:
     """Open or create a run's results file, and keep other runs from adding to it."""
-    if os.path.exists(path := os.fspath(path)) and not os.path.isfile(path):
-        raise QwirkleError(f"{harmless(path)} is not a regular file, so it cannot hold results.")
-    with open(path, "a+b") as file, _lock(path):
-        yield file
-
-
-def _lock(path: str) -> AbstractContextManager[object]:
-    """Lock a file beside the results, since on Windows a lock would keep readers out too."""
     import filelock  # It is slow to load, and workers never need it.
 
-    try:
-        return filelock.FileLock(f"{os.path.realpath(path)}.lock").acquire(blocking=False)
-    except filelock.Timeout:
-        raise QwirkleError(f"Another run is writing to {harmless(path)}.") from None
+    if os.path.exists(path := os.fspath(path)) and not os.path.isfile(path):
+        raise QwirkleError(f"{harmless(path)} is not a regular file, so it cannot hold results.")
+    # The lock is on a file beside the results, since on Windows it would keep readers out too.
+    lock = filelock.FileLock(f"{os.path.realpath(path)}.lock", blocking=False)
+    with open(path, "a+b") as file:
+        try:
+            held = lock.acquire()
+        except filelock.Timeout:
+            raise QwirkleError(f"Another run is writing to {harmless(path)}.") from None
+        with held:
+            yield file
 
 
 def _is_blank(file: BinaryIO, header: bytes) -> bool:

@@ -26,13 +26,21 @@ _DIRECTORY = click.Path(file_okay=False, path_type=Path)
 @click.command(
     context_settings={"show_default": True},
     epilog=f"A BOT is {', '.join(NAMES)}, or module:function from the current directory. "
-    "Arguments may follow, as in search:budget=1000.",
+    "Arguments may follow, as in search:budget=1000. A program in any language is a BOT too: "
+    'give its command, as in "run:node bot.js".',
 )
 @click.argument("bots", nargs=-1, required=True, metavar="BOT BOT...")
 @click.option("--games", type=click.IntRange(min=1), default=1000, help="Games in each match.")
 @variant_option
 @click.option("--players", type=int, default=2, help="Seats at a table, from 2 to 4.")
 @click.option("--seed", type=int, default=0, help="The same seed gives the same deals.")
+@click.option(
+    "--time-limit",
+    type=click.FloatRange(min=0, min_open=True),
+    default=60,
+    metavar="SECONDS",
+    help="How long a run: program may take over one move.",
+)
 @click.option("--jobs", type=click.IntRange(1, _MAX_JOBS), help="Play in this many processes.")
 @click.option("--dask", metavar="ADDRESS", help="Play on the Dask cluster with this scheduler.")
 @click.option("--results", "path", type=OUTPUT, help="Keep each game in this file.")
@@ -65,6 +73,7 @@ def arena(
     variant: qr.Variant,
     players: int,
     seed: int,
+    time_limit: float,
     jobs: int | None,
     dask: str | None,
     path: Path | None,
@@ -83,7 +92,7 @@ def arena(
     from concurrent.futures import BrokenExecutor
 
     from qwirkle_rules import arena
-    from qwirkle_rules.cli._arena import executors, saves
+    from qwirkle_rules.cli._arena import executors, programs, saves
 
     if jobs is not None and dask is not None:
         raise click.UsageError("Use --jobs or --dask, not both.")
@@ -100,10 +109,12 @@ def arena(
     resuming = "Use --results to be able to resume."
     if path:
         resuming = f"To go on from {harmless(str(path))}, run the same command with --resume."
+    entrants = [programs.entrant(bot, time_limit) for bot in bots]
+    names = [each for each in entrants if isinstance(each, str)]
     if dask is None:
-        workers = executors.processes(jobs or 1, bots, variant)
+        workers = executors.processes(jobs or 1, names, variant)
     else:
-        workers = executors.cluster(dask, bots, variant)
+        workers = executors.cluster(dask, names, variant)
     run: dict[str, Any] = {"variant": variant, "players": players, "seed": seed, "path": path}
     so_far = None
     try:
@@ -114,10 +125,10 @@ def arena(
             workers as (executor, backlog),
         ):
             if replay is not None:
-                replayed = arena.replay(bots, game=replay, executor=executor, **run)
+                replayed = arena.replay(entrants, game=replay, executor=executor, **run)
             else:
                 so_far = results = (arena.round_robin if len(bots) > players else arena.match)(
-                    bots,
+                    entrants,
                     games=games,
                     executor=executor,
                     backlog=backlog,

@@ -1,4 +1,4 @@
-"""A pool of processes that leave Ctrl-C to the command, and never outlive it."""
+"""A pool of processes that leave Ctrl-C and SIGTERM to the command, and never outlive it."""
 
 import os
 import signal
@@ -60,7 +60,8 @@ def process_pool(jobs: int, *, needs_main: bool) -> Iterator[Executor]:
 # Coverage does not follow into workers.
 def _prepare_worker(parent: Connection, is_alone: bool) -> None:  # pragma: no cover
     # Unlike SIG_IGN, a handler does not pass to a bot's own processes, which Ctrl-C should end.
-    signal.signal(signal.SIGINT, lambda *_: None)
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, lambda *_: None)
     sys.stdout = sys.stderr
     if is_alone:
         with suppress(OSError):  # There may be no standard input for `breakpoint()` to read.
