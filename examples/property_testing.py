@@ -1,7 +1,7 @@
 """Three plausible but wrong pieces of a Qwirkle program, each caught and shrunk to a tiny board.
 
 Needs the `testing` extra. Run this file to see the cases. In a test suite, write each property as
-`@given(testing.turns())` over an `assert`, and Hypothesis prints the same board when it fails.
+an `assert` under `@given`, as docs/testing.md shows, and Hypothesis prints the board when it fails.
 """
 
 from collections.abc import Callable
@@ -66,9 +66,7 @@ def plays(draw: st.DrawFn) -> Case:
 @st.composite
 def clashes(draw: st.DrawFn) -> Case:
     """Draw a board and a placement that would repeat a tile in a line."""
-    state = draw(testing.states(qr.TILES, phase=qr.Phase.MOVE, min_size=1, max_size=12))
-    move = draw(testing.illegal_moves(state, "duplicate_in_line"))
-    assert isinstance(move, qr.Place)
+    state, move = draw(testing.illegal_turns(reason="duplicate_in_line"))
     return state.board, move
 
 

@@ -13,7 +13,7 @@ from qwirkle_rules.variants import Alternative
 # Hypothesis works out `Cell` and the enums by itself.
 _NAMES = (
     "Board Drew Exchange Game Hand Line LineScore Mat Outcome Pass Place Playout Playouts Reroll "
-    "Resign Rolled Rules Score ScoredPlay Starts State Step Tile Violation"
+    "Resign Rolled Rules Score ScoredPlay Starts State Step Tile Variant Violation"
 )
 
 

@@ -59,9 +59,12 @@ class Program:
     # Validating
 
     def allows(self):
-        is_free = self.new.keys().isdisjoint(self.state.board) and self.is_on_the_mat()
+        is_free = self.is_free() and self.is_on_the_mat()
         is_shaped = self.is_straight() and self.has_no_gap() and self.touches()
         return is_free and is_shaped and all(map(self.is_good, self.lines_to_check()))
+
+    def is_free(self):
+        return self.new.keys().isdisjoint(self.state.board)
 
     def is_on_the_mat(self):
         return not self.rules.mat or all(cell in self.rules.mat for cell in self.new)
@@ -195,7 +198,7 @@ def finds_the_best_play(program, state, move):
     return not out or out.points == plays[0].points
 
 
-def slips(variant):
+def illegal_moves(variant):
     """Draw a state as `turns` builds it, and an illegal move in it."""
     return testing.turns(variant).flatmap(
         lambda turn: st.tuples(st.just(turn[0]), testing.illegal_moves(turn[0]))
@@ -293,7 +296,7 @@ class TheMatEndsACellEarly(Program):
         return all(0 < number < 14 for cell in self.new for number in cell)
 
 
-@mistake(validates_alike, fewest=6, source=slips)
+@mistake(validates_alike, fewest=6, source=testing.illegal_turns)
 class ChecksEachSideOfAJoinAlone(Program):
     def lines_to_check(self):
         if len(self.new) > 1:
@@ -302,25 +305,70 @@ class ChecksEachSideOfAJoinAlone(Program):
         return [run(self.grid, cell, way, [sign]) for way in (ACROSS, DOWN) for sign in (1, -1)]
 
 
-@mistake(validates_alike, fewest=3, source=slips)
+@mistake(validates_alike, fewest=3, source=testing.illegal_turns)
 class IgnoresCrossLines(Program):
     def lines_to_check(self):
         return [line for line in self.lines() if set(self.new) <= set(line)]
 
 
-@mistake(validates_alike, fewest=2, source=slips, variant=qr.CUBES)
+@mistake(validates_alike, fewest=2, source=testing.illegal_turns, variant=qr.CUBES)
 class LetsCornersTouch(Program):
     def is_beside_the_board(self, cell):
         return any(max(abs(x - cell.x), abs(y - cell.y)) == 1 for x, y in self.state.board)
 
 
-@mistake(validates_alike, fewest=2, source=slips)
+@mistake(validates_alike, fewest=2, source=testing.illegal_turns)
 class AllowsGaps(Program):
     def has_no_gap(self):
         return True
 
 
-@mistake(trades_alike, fewest=0, source=slips, variant=qr.CUBES)
+@mistake(validates_alike, fewest=4, source=testing.illegal_turns)
+class ChecksCrossLinesAtTheEndsOnly(Program):
+    def lines_to_check(self):
+        ends = {min(self.new), max(self.new)}
+        return [line for line in self.lines() if ends & set(line)]
+
+
+@mistake(validates_alike, fewest=5, source=testing.illegal_turns)
+class AllowsAGapIfEveryTileTouches(Program):
+    def has_no_gap(self):
+        return super().has_no_gap() or all(map(self.is_beside_the_board, self.new))
+
+
+@mistake(validates_alike, fewest=3, source=testing.illegal_turns)
+class ChecksOnlyThatTheFirstCellIsFree(Program):
+    def is_free(self):
+        return min(self.new) not in self.state.board
+
+
+@mistake(validates_alike, fewest=3, source=testing.illegal_turns)
+class LooksOneCellAheadForAGap(Program):
+    def has_no_gap(self):
+        dx, dy = self.along
+        return all((x + dx, y + dy) in self.grid for x, y in sorted(self.new)[:-1])
+
+
+@mistake(validates_alike, fewest=4)
+class OnlyAnEndOfThePlayMayTouch(Program):
+    def touches(self):
+        ends = min(self.new), max(self.new)
+        return not self.state.board or any(map(self.is_beside_the_board, ends))
+
+
+@mistake(scores_alike, fewest=7)
+class ScoresOneSideOfACrossLine(Program):
+    def lines(self):
+        if len(self.new) == 1:
+            return super().lines()
+        sides = [
+            [run(self.grid, at, self.along[::-1], [way]) for way in (1, -1)] for at in self.new
+        ]
+        lines = [run(self.grid, min(self.new), self.along), *(max(two, key=len) for two in sides)]
+        return [line for line in lines if len(line) > 1]
+
+
+@mistake(trades_alike, fewest=0, source=illegal_moves, variant=qr.CUBES)
 class TakesTheHandForASet(Program):
     def holds(self, tiles):
         return set(tiles) <= set(self.hand.tiles)

@@ -10,9 +10,7 @@ from tests.testing.tools import sample
 
 PUBLIC = [getattr(qr, name) for name in qr.__all__]
 VALUE_TYPES = [
-    kind
-    for kind in PUBLIC
-    if isinstance(kind, type) and not issubclass(kind, Exception) and kind is not qr.Variant
+    kind for kind in PUBLIC if isinstance(kind, type) and not issubclass(kind, Exception)
 ]
 
 
@@ -24,6 +22,12 @@ def run(code):
 @pytest.mark.parametrize("kind", [*VALUE_TYPES, qr.Move, qr.Event], ids=str)
 def test_each_value_type_has_a_strategy(kind):
     assert all(isinstance(value, kind) for value in sample(st.from_type(kind), 4))
+
+
+def test_variants_are_both_games_and_house_rules_that_can_be_played():
+    variants = sample(st.from_type(qr.Variant), 20)
+    assert {qr.TILES, qr.CUBES} < set(variants)
+    assert all(qr.legal_moves(qr.new_game(one, players=2, seed=0).state) for one in variants)
 
 
 @pytest.mark.once

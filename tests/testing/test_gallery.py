@@ -16,7 +16,7 @@ def test_one_run_shows_the_mistake_and_clears_the_right_program(name):
 
 
 @pytest.mark.parametrize(
-    "name", ["ChecksEachSideOfAJoinAlone", "BlockedOnlyWithAnEmptyBag", "GoingOutIsAlwaysBest"]
+    "name", ["IgnoresCrossLines", "BlockedOnlyWithAnEmptyBag", "GoingOutIsAlwaysBest"]
 )
 def test_the_mistake_shrinks_to_its_smallest_case(name):
     mistake = GALLERY[name]

@@ -100,9 +100,23 @@ def test_a_player_without_pieces_has_illegal_moves_too():
     assert admitted(state) == ALWAYS
 
 
-def test_a_mistyped_reason_is_refused():
-    with pytest.raises(qr.QwirkleError, match="'gaps' is not one of the reasons: line_mismatch"):
-        testing.illegal_moves(CASES["twins"][0], "gaps")
+@pytest.mark.parametrize(
+    ("variant", "typed", "meant"),
+    [
+        (qr.TILES, "gaps", "gap"),
+        (BoundedTable(), "gaps", "gap"),
+        (BoundedTable(), "of_table", "off_table"),
+    ],
+)
+def test_a_mistyped_reason_is_refused(variant, typed, meant):
+    with pytest.raises(qr.QwirkleError, match=f"{typed!r} is not one .* Did you mean {meant!r}"):
+        testing.illegal_moves(state_of("R1", "R2", "G1", variant=variant), typed)
+
+
+@pytest.mark.parametrize("reach", [6, 1000])
+def test_a_variants_reason_that_a_state_does_not_admit_is_no_mistake(reach):
+    state = state_of("R1", "R2", "G1", variant=BoundedTable(reach=reach))
+    assert testing.illegal_moves(state, "off_table").is_empty
 
 
 def is_a_near_miss(state, move):

@@ -170,6 +170,18 @@ def test_a_veto_that_allows_no_single_piece_still_has_qwirkles():
         assert qr.score(state.board, move).total >= 12
 
 
+@pytest.mark.once
+def test_a_qwirkle_crosses_a_play_at_any_piece_and_any_place_of_its_own():
+    pieces, places = set(), set()
+    for state, move in sample(testing.turns(qr.TILES, situation="cross_qwirkle"), 80):
+        cells = [cell for cell, _ in move.tiles]
+        for line in qr.score(state, move).lines:
+            if line.is_qwirkle and len(met := set(cells) & set(line.cells)) == 1:
+                pieces.add(cells.index(*met))
+                places.add(line.cells.index(*met))
+    assert pieces == places == set(range(6))
+
+
 def test_without_a_variant_the_games_that_have_the_situation_come_up():
     assert {state.variant for state, _ in sample(testing.turns(), 10)} == {qr.TILES, qr.CUBES}
     stalls = sample(testing.turns(situation="stalled"), 10)

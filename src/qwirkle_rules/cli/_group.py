@@ -5,6 +5,7 @@ import click
 import qwirkle_rules as qr
 from qwirkle_rules._support.installing import advice
 from qwirkle_rules.cli._arena.command import arena
+from qwirkle_rules.cli._cases import cases
 from qwirkle_rules.cli._demo import demo
 from qwirkle_rules.cli._errors import ExplainingGroup
 from qwirkle_rules.cli._hint import hint
@@ -22,7 +23,7 @@ def _show_version(context: click.Context, _: click.Parameter, wanted: bool) -> N
 
 @click.group(
     cls=ExplainingGroup,
-    commands=[arena, demo, hint, review, score],
+    commands=[arena, cases, demo, hint, review, score],
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.option(

@@ -14,6 +14,7 @@ from qwirkle_rules._support.installing import needs_extra
 
 with needs_extra("testing"):
     from qwirkle_rules.testing import reference
+    from qwirkle_rules.testing._conformance.cases import cases
     from qwirkle_rules.testing._conformance.check import BrokenLawError, check_variant
     from qwirkle_rules.testing._conformance.machine import GameMachine
     from qwirkle_rules.testing._conformance.perft import perft
@@ -22,6 +23,7 @@ with needs_extra("testing"):
     from qwirkle_rules.testing._strategies.illegal import illegal_moves
     from qwirkle_rules.testing._strategies.printing import as_code
     from qwirkle_rules.testing._strategies.states import states
+    from qwirkle_rules.testing._turns.illegal import illegal_turns
     from qwirkle_rules.testing._turns.situations import SITUATIONS
     from qwirkle_rules.testing._turns.strategy import turns
 
@@ -31,10 +33,12 @@ __all__ = [
     "GameMachine",
     "as_code",
     "boards",
+    "cases",
     "check_variant",
     "games",
     "hands",
     "illegal_moves",
+    "illegal_turns",
     "legal_moves",
     "perft",
     "reference",

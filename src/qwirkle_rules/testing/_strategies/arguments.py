@@ -1,6 +1,7 @@
 """Checking a strategy's arguments when it is made, so that a mistake is not a failing example."""
 
 from collections.abc import Collection, Sequence
+from difflib import get_close_matches
 from functools import lru_cache
 
 import qwirkle_rules as qr
@@ -48,6 +49,13 @@ def sizes(min_size: int, max_size: int | None, limit: int) -> range:
     return range(fewest, min(most, limit) + 1)
 
 
+def unknown_name(name: str, what: str, known: Sequence[str]) -> QwirkleError:
+    """Return the error for a name that is not among the known ones."""
+    likely = get_close_matches(name[:40], known, n=1)
+    hint = f"Did you mean {likely[0]!r}?" if likely else f"They are {', '.join(known)}."
+    return QwirkleError(f"{name[:40]!r} is not one of the {what}. {hint}")
+
+
 def faces_of(variant: Variant) -> list[Tile]:
     """Return every face in a game, sorted."""
     return [tile for tile in ALL_TILES if variant.rules.faces(tile)]
@@ -66,9 +74,10 @@ def piece_count(variant: Variant) -> int:
 
 def published_game(variant: Variant) -> Variant:
     """Return the published game that has a variant's `Rules`, and nothing else of it."""
-    return _game_with(variant.rules)
+    return game_with(variant.rules)
 
 
 @lru_cache(maxsize=16)
-def _game_with(rules: Rules) -> Variant:
+def game_with(rules: Rules) -> Variant:
+    """Return the published game that some `Rules` belong to, with those rules."""
     return Cubes(rules) if rules.rolls else Tiles(rules)

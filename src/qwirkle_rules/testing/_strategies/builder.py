@@ -102,7 +102,7 @@ class BoardBuilder:
     def lay_all(self, board: Board) -> bool:
         """Lay a whole board as the first pieces. Say whether the variant lets them go down."""
         if board and "veto" not in changed_methods(self.variant):
-            self._take_over(board, board)
+            self.take_over(board, board)
             return True
         runs = [*(line.cells for line in lines(board)), *([cell] for cell in board)]
         while len(self.board) < len(board):
@@ -144,7 +144,7 @@ class BoardBuilder:
     def lay(self, pieces: Mapping[Cell, Tile]) -> bool:
         """Lay pieces of the supply as one play, if that is legal. Say whether it was."""
         try:
-            self._take_over(placed(self.board, Place(pieces), variant=self.variant), pieces)
+            self.take_over(placed(self.board, Place(pieces), variant=self.variant), pieces)
         except IllegalMoveError:
             return False
         return True
@@ -168,7 +168,8 @@ class BoardBuilder:
                         return self.lay(dict(place.tiles))
         return False
 
-    def _take_over(self, board: Board, pieces: Mapping[Cell, Tile]) -> None:
+    def take_over(self, board: Board, pieces: Mapping[Cell, Tile]) -> None:
+        """Go on from a board that has these pieces more, without asking the variant."""
         self.board = board
         self._fitting = open_cells(board, variant=published_game(self.variant))
         around: list[Cell] = []

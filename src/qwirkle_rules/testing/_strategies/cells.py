@@ -1,11 +1,14 @@
 """Questions about cells, which the strategies for turns and for illegal moves share."""
 
-from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
-from itertools import product
+from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Sequence
+from itertools import combinations, product
 
-from qwirkle_rules import Board, Cell, Mat, Tile, open_cells
+from qwirkle_rules import ALL_TILES, Board, Cell, Mat, Tile, open_cells
 
-DIRECTIONS = ((1, 0), (0, 1), (-1, 0), (0, -1))
+Step = tuple[int, int]
+
+ACROSS, DOWN = (1, 0), (0, 1)
+DIRECTIONS = (ACROSS, DOWN, (-1, 0), (0, -1))
 
 
 def beside(cell: Cell) -> list[Cell]:
@@ -13,13 +16,30 @@ def beside(cell: Cell) -> list[Cell]:
     return [Cell(cell.x + dx, cell.y + dy) for dx, dy in DIRECTIONS]
 
 
-def run_from(taken: Container[Cell], cell: Cell, direction: tuple[int, int]) -> list[Cell]:
+def run_from(taken: Container[Cell], cell: Cell, direction: Step) -> list[Cell]:
     """Return the taken cells that follow one in a direction, and then the first empty one."""
     dx, dy = direction
     run = [Cell(cell.x + dx, cell.y + dy)]
     while run[-1] in taken:
         run.append(Cell(run[-1].x + dx, run[-1].y + dy))
     return run
+
+
+def line_through(taken: Container[Cell], cell: Cell, step: Step) -> list[Cell]:
+    """Return a cell with the taken cells that run on from it along one axis, in order."""
+    before = run_from(taken, cell, (-step[0], -step[1]))[:-1]
+    return [*reversed(before), cell, *run_from(taken, cell, step)[:-1]]
+
+
+def steps_from(starts: Iterable[Cell], is_open: Callable[[Cell], bool]) -> Iterator[Cell]:
+    """Yield some cells and all that can be reached from them over open ones, nearest first."""
+    found = list(starts)
+    seen = set(found)
+    for cell in found:
+        yield cell
+        new = [other for other in beside(cell) if other not in seen and is_open(other)]
+        seen.update(new)
+        found += new
 
 
 def line_ends(taken: Container[Cell], cells: Iterable[Cell]) -> list[Cell]:
@@ -41,9 +61,16 @@ def fitting_faces(board: Board) -> set[Tile]:
     return {tile for tiles in open_cells(board).values() for tile in tiles}
 
 
-def suits_its_neighbours(board: Mapping[Cell, Tile], cell: Cell, tile: Tile) -> bool:
-    """Say whether a tile goes with each piece that it would touch, whatever lies beyond them."""
-    return all(go_together(tile, board[other]) for other in beside(cell) if other in board)
+def faces_for(pieces: Mapping[Cell, Tile], cell: Cell) -> list[Tile]:
+    """Return the faces that fit a cell among pieces that need not be a board yet."""
+    faces = list(ALL_TILES)
+    for step in (ACROSS, DOWN):
+        line = [pieces[other] for other in line_through(pieces, cell, step) if other != cell]
+        if not all(go_together(*pair) for pair in combinations(line, 2)):
+            return []
+        for tile in line:
+            faces = [face for face in faces if go_together(face, tile)]
+    return faces
 
 
 def go_together(one: Tile, other: Tile) -> bool:

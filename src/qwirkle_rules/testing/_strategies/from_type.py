@@ -33,6 +33,7 @@ from qwirkle_rules import (
     State,
     Step,
     Tile,
+    Variant,
     Violation,
     best_plays,
     check,
@@ -43,6 +44,7 @@ from qwirkle_rules import (
     playouts,
     score,
 )
+from qwirkle_rules.testing._strategies.arguments import game_with
 from qwirkle_rules.testing._strategies.boards import boards, hands, tiles
 from qwirkle_rules.testing._strategies.games import games
 from qwirkle_rules.testing._strategies.illegal import illegal_moves
@@ -114,5 +116,6 @@ STRATEGIES: dict[type, Callable[[], st.SearchStrategy[Any]]] = {
     Starts: lambda: st.integers(0, 3).map(Starts),
     State: states,
     Tile: tiles,
+    Variant: lambda: st.sampled_from([TILES, CUBES]) | _rules().map(game_with),
     Violation: lambda: states(max_size=20).flatmap(_violations),
 }

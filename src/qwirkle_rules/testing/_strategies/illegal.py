@@ -5,8 +5,10 @@ engine's `check` decides what each candidate is refused for, so no rule is resta
 """
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from difflib import get_close_matches
 from functools import lru_cache
 from itertools import chain, combinations, cycle, islice, product
+from typing import Any
 
 from hypothesis import reject
 from hypothesis import strategies as st
@@ -20,25 +22,26 @@ from qwirkle_rules import (
     Pass,
     Phase,
     Place,
-    QwirkleError,
     Reroll,
     Rolled,
     Starts,
     State,
     Tile,
+    best_plays,
     check,
     open_cells,
     placements,
 )
 from qwirkle_rules._engine.game.parts import changed_methods
 from qwirkle_rules._support.arguments import require
-from qwirkle_rules.testing._strategies.arguments import published_game
+from qwirkle_rules.testing._strategies.arguments import published_game, unknown_name
 from qwirkle_rules.testing._strategies.builder import from_index
-from qwirkle_rules.testing._strategies.cells import DIRECTIONS, beside
-from qwirkle_rules.testing._strategies.near_misses import KINDS, Kind, near_misses
+from qwirkle_rules.testing._strategies.cells import DIRECTIONS, beside, false_joins, line_ends
 from qwirkle_rules.testing._strategies.printing import noted
+from qwirkle_rules.testing._strategies.vetoes import vetoed_plays
 
 _FAR = 10**6
+_NEAR_MISSES = 100
 
 
 class _Candidates:
@@ -94,6 +97,24 @@ class _Candidates:
         for pair in islice(self.pairs(), 1):
             for (x, y), (dx, dy) in product(self.border, offsets):
                 yield Place(zip([(x, y), (x + dx, y + dy)], pair, strict=True))
+
+    def near_misses(self) -> Iterator[Place]:
+        """Yield pieces that cannot join two runs, and a legal play with one piece changed."""
+        if self.state.phase is not Phase.MOVE or self.hand.unknown:
+            return
+        if self.index % 3 == 0:
+            yield from (Place([join]) for join in false_joins(self.state.board, self.held))
+        if not (plays := best_plays(self.state)):
+            return
+        play = dict(plays[-1 - self.index * len(plays) // 256].place.tiles)
+        ends = line_ends({*self.taken, *play}, play)
+        spare = self.hand.without(play.values()).tiles
+        changes = [(cell, cell, tile) for cell in (*ends, *play) for tile in spare]
+        changes += [
+            (cell, to, play[cell]) for cell in play for to in beside(cell) if to not in play
+        ]
+        for gone, cell, tile in from_index(changes, self.index)[:_NEAR_MISSES]:
+            yield Place({at: face for at, face in play.items() if at != gone} | {cell: tile})
 
     def any_moves(self) -> Iterator[Event]:
         """Yield moves of every kind, whether they are allowed or not."""
@@ -200,10 +221,10 @@ _VETOED = ""  # stands for any reason that is a variant's own
 def illegal_moves(state: State, reason: str | None = None) -> st.SearchStrategy[Event]:
     """Generate what `check` refuses in a state, for one `reason` or for any that it admits.
 
-    The strategy is empty if the state does not admit the reason. While a player is to move it
-    gives only moves, unless you ask for `wrong_phase`. While chance decides, it also gives
-    outcomes that cannot happen. Many of the moves are near misses: plays that one tile or one cell
-    would make legal.
+    The strategy is empty if the state does not admit the reason, and a mistyped reason raises
+    `QwirkleError`. While a player is to move it gives only moves, unless you ask for
+    `wrong_phase`. While chance decides, it also gives outcomes that cannot happen. To test a
+    validator of plays, use `illegal_turns`, which builds the board to suit the fault.
 
     >>> from hypothesis import find
     >>> red = [qr.Tile.parse("R1"), qr.Tile.parse("R2")]
@@ -215,16 +236,26 @@ def illegal_moves(state: State, reason: str | None = None) -> st.SearchStrategy[
     """
     require(state, State, "state")
     if reason is None:
-        return noted(_illegal_moves(state, _plausible_reasons(state)))
+        return noted(_illegal_moves(state, plausible_reasons(state)))
     require(reason, str, "reason")
-    if reason not in _FAMILIES and not (reason and "veto" in changed_methods(state.variant)):
-        raise QwirkleError(f"{reason[:40]!r} is not one of the reasons: {', '.join(_FAMILIES)}.")
-    if _first_refused(state, _Candidates(state).of(reason), [reason]) is None:
-        return st.nothing()
-    return noted(_illegal_moves(state, [reason]))
+    if _first_refused(state, _Candidates(state).of(reason), [reason]):
+        return noted(_illegal_moves(state, [reason]))
+    if reason not in _FAMILIES:
+        known = known_reasons(state.variant)
+        # A veto may have a reason that is too rare to have been seen, so only a likeness tells.
+        may_be_rare = reason and "veto" in changed_methods(state.variant)
+        is_alike = get_close_matches(reason[:40], known, cutoff=0.8)
+        if reason not in known and (is_alike or not may_be_rare):
+            raise unknown_name(reason, "reasons", known)
+    return st.nothing()
 
 
-def _plausible_reasons(state: State) -> list[str]:
+def known_reasons(variant: Any) -> list[str]:
+    """Return the engine's reasons for a refusal, and those that a veto is seen to give."""
+    return [*_FAMILIES, *vetoed_plays(variant)]
+
+
+def plausible_reasons(state: State) -> list[str]:
     """Leave out the families that could only be searched in vain."""
     if state.phase is Phase.OVER:
         return ["game_over"]
@@ -244,23 +275,21 @@ def _plausible_reasons(state: State) -> list[str]:
 @st.composite
 def _illegal_moves(draw: st.DrawFn, state: State, reasons: list[str]) -> Event:
     # Given two draws of one kind, Hypothesis would spend most examples on the same few states.
-    wish = draw(st.sampled_from([*islice(cycle(reasons), max(len(reasons), 8)), *KINDS]))
+    wish = draw(st.sampled_from([*islice(cycle(reasons), max(len(reasons), 8)), *[None] * 8]))
     start = draw(st.integers(0, 255))
-    return _nearest_to(wish, state, tuple(reasons), start) or reject()
+    return nearest_refused(state, wish, tuple(reasons), start) or reject()
 
 
 @lru_cache(maxsize=64)  # The shrinker asks again and again about one state.
-def _nearest_to(
-    wish: str | Kind, state: State, reasons: tuple[str, ...], start: int
+def nearest_refused(
+    state: State, wish: str | None, reasons: tuple[str, ...], start: int
 ) -> Event | None:
-    """Return a near miss of a kind, or what is refused for a reason, or else for the next one."""
-    indices = start, start // 7
-    kind, first = (None, reasons.index(wish)) if isinstance(wish, str) else (wish, start)
-    if event := _first_refused(state, near_misses(state, kind, *indices), reasons):
+    """Return what is refused for the reason wished for, or the next. `None` wants a near miss."""
+    candidates = _Candidates(state, start, start // 7)
+    if wish is None and (event := _first_refused(state, candidates.near_misses(), reasons)):
         return event
-    candidates = _Candidates(state, *indices)
-    found = (_first_refused(state, candidates.of(one), [one]) for one in from_index(reasons, first))
-    return next(filter(None, found), None)
+    order = from_index(reasons, start if wish is None else reasons.index(wish))
+    return next(filter(None, (_first_refused(state, candidates.of(r), [r]) for r in order)), None)
 
 
 def _first_refused(state: State, events: Iterable[Event], reasons: Sequence[str]) -> Event | None:

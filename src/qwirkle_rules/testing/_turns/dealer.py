@@ -7,14 +7,11 @@ from random import Random
 from qwirkle_rules import Hand, Place, State, Tile, hand_sizes, position
 from qwirkle_rules.testing._strategies.arguments import player_counts
 from qwirkle_rules.testing._turns.layouts import Layout, Parameters
+from qwirkle_rules.testing._turns.sketches import UnfitError
 
 Wanted = Callable[[Tile], bool]
 
 _SCORES = 30  # close enough for a turn to change the lead
-
-
-class UnfitError(Exception):
-    """A scenario cannot happen in the layout that it was given."""
 
 
 def anything(face: Tile) -> bool:

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from functools import partial
 from itertools import product
-from random import Random
 from typing import NamedTuple
 
 from qwirkle_rules import (
@@ -12,17 +11,16 @@ from qwirkle_rules import (
     IllegalMoveError,
     InvalidPositionError,
     Place,
-    Tile,
     Variant,
     check_placement,
-    open_cells,
     placed,
     transform,
 )
-from qwirkle_rules.testing._strategies.arguments import faces_of, traits_of
+from qwirkle_rules.testing._strategies.arguments import faces_of
 from qwirkle_rules.testing._strategies.builder import BoardBuilder, Stock, from_index, origins_for
 from qwirkle_rules.testing._strategies.cells import line_ends, nearest_first
-from qwirkle_rules.testing._turns.patterns import Pattern, Pieces
+from qwirkle_rules.testing._turns.patterns import REDRAWN, Pattern, Pieces
+from qwirkle_rules.testing._turns.sketches import Sketch, UnfitError, columns_of
 
 _SYMMETRIES = tuple(product((False, True), range(4)))
 
@@ -31,7 +29,7 @@ class Parameters(NamedTuple):
     """Any numbers mean some turn, and the defaults the simplest."""
 
     growth: bytes = b""  # a piece for each byte, away from the lines of the play
-    stretches: bytes = b""  # a piece for each byte, at an end of one of those lines
+    sketch: bytes = b""  # how to draw the lines of the play afresh, if at all
     labels: int = 0  # which colors and shapes stand for those of the picture
     symmetry: int = 0
     spot: int = 0  # where on the table the play goes
@@ -42,14 +40,14 @@ class Parameters(NamedTuple):
     def ever_simpler(self) -> Iterator["Parameters"]:
         """Yield these choices, and then those to fall back on, so that nothing is filtered out."""
         yield self
-        yield self._replace(stretches=b"")
-        yield self._replace(stretches=b"", growth=b"")
+        yield self._replace(sketch=b"")
+        yield self._replace(sketch=b"", growth=b"")
         yield Parameters(symmetry=self.symmetry, players=self.players, seat=self.seat)
         yield Parameters()
 
 
 class Layout:
-    """A board and a legal play on it, whose pieces are out of the supply."""
+    """A board and a play on it, whose pieces are out of the supply."""
 
     def __init__(self, builder: BoardBuilder, pattern: Pattern) -> None:
         self.builder = builder
@@ -62,17 +60,6 @@ class Layout:
     def after(self) -> Board:
         """The board with the play on it."""
         return placed(self.builder.board, Place(self.play))
-
-    def stretch(self, step: int) -> None:
-        """Add a piece at an end of one of the play's lines: to the play if `step` is odd."""
-        builder, after = self.builder, self.after
-        if step % 2 == 0 and not builder.board:
-            return  # An opening stays one.
-        fitting = open_cells(after)
-        for cell in from_index(line_ends(after, self.play), step // 2):
-            for face in from_index(list(filter(builder.supply.has, fitting[cell])), step // 8):
-                if self._add_to_play(cell, face) if step % 2 else builder.lay({cell: face}):
-                    return
 
     def surround(self, steps: bytes) -> bool:
         """Grow the board but none of the play's lines. Say whether it covers any mat's start."""
@@ -93,49 +80,45 @@ class Layout:
         rules = self.builder.variant.rules
         return len(self.builder.supply) <= rules.min_players * rules.hand_size
 
-    def _add_to_play(self, cell: Cell, face: Tile) -> bool:
-        variant, longer = self.builder.variant, self.play | {cell: face}
-        if len(longer) + len(self.tempting) > variant.rules.hand_size:
-            return False
-        if check_placement(self.builder.board, Place(longer), variant=variant):
-            return False
-        self.builder.supply.remove(face)
-        self.play = longer
-        return True
-
 
 def layout_of(
     variant: Variant, picture: str, choices: Parameters, target: Cell | None = None
-) -> Layout | None:
-    """Return a picture as a layout whose play covers `target`, or `None` if there is no room."""
-    pattern = _in_own_tiles(Pattern.of(picture), variant, choices.labels)
+) -> Layout:
+    """Return a picture as a layout whose play is legal and covers `target`."""
+    sketch = Sketch(variant, choices.labels)
+    pattern = _in_own_tiles(Pattern.of(picture), sketch)
     if not _is_sound(pattern, variant):
-        return None
+        raise UnfitError
+    if choices.sketch and picture in REDRAWN:
+        sketch.draw(columns_of(pattern, choices.labels), choices.sketch)
+        pattern = sketch.connected()
+    return lay_out(variant, pattern, choices, target)
+
+
+def lay_out(
+    variant: Variant,
+    pattern: Pattern,
+    choices: Parameters,
+    target: Cell | None,
+    reason: str | None = None,
+) -> Layout:
+    """Return a layout whose play covers `target`, and is refused for a `reason` or is legal."""
     origins = origins_for(variant)
     origin = origins[choices.spot % len(origins)]
     for moved in _positions(pattern, choices.symmetry, origin, target):
-        if layout := _set_down(moved, variant, origin):
-            for step in choices.stretches:
-                layout.stretch(step)
-            if layout.surround(choices.growth):
-                return layout
-    return None
+        layout = _set_down(moved, variant, origin, reason)
+        if layout and layout.surround(choices.growth):
+            return layout
+    raise UnfitError
 
 
-def _in_own_tiles(pattern: Pattern, variant: Variant, labels: int) -> Pattern:
-    """Relabel a pattern at random, and drop what the variant has no room for."""
-    faces = set(faces_of(variant))
-    colors, shapes = traits_of(faces)
-    if labels:
-        shuffle = Random(labels).shuffle
-        shuffle(colors)
-        shuffle(shapes)
-    # A picture's rows are of one color. They become rows of one shape at random, or to be longer.
-    swap = labels % 2 == 1 if len(colors) == len(shapes) else len(colors) > len(shapes)
-    own = {}
-    for (row, color), (column, shape) in product(enumerate(colors), enumerate(shapes)):
-        if Tile(color, shape) in faces:
-            own[6 * column + row if swap else 6 * row + column] = Tile(color, shape)
+def _in_own_tiles(pattern: Pattern, sketch: Sketch) -> Pattern:
+    """Relabel a pattern as a sketch would, and drop what the variant has no room for."""
+    variant = sketch.variant
+    cells = product(range(sketch.width), range(sketch.height))
+    grid = {6 * y + x: sketch.usual_face(Cell(x, y)) for x, y in cells}
+    faces = faces_of(variant)
+    own = {index: face for index, face in grid.items() if face in faces}
     old, new, tempting = pattern.changed(
         lambda part: {cell: own[tile.index] for cell, tile in part.items() if tile.index in own}
     )
@@ -168,12 +151,13 @@ def _moved(anchor: Cell, goal: Cell, mirror: bool, turns: int, pieces: Pieces) -
     return dict(transform(about_anchor, mirror=mirror, quarter_turns=turns, shift=goal).tiles)
 
 
-def _set_down(pattern: Pattern, variant: Variant, origin: Cell) -> Layout | None:
+def _set_down(
+    pattern: Pattern, variant: Variant, origin: Cell, reason: str | None
+) -> Layout | None:
     mat, builder = variant.rules.mat, BoardBuilder(variant, origin)
-    if mat and not all(cell in mat for part in pattern for cell in part):
+    if mat and not all(cell in mat for cell in (*pattern.old, *pattern.tempting)):
         return None
     if not builder.lay_all(Board(pattern.old)):
         return None
-    if check_placement(builder.board, Place(pattern.new), variant=variant):
-        return None
-    return Layout(builder, pattern)
+    violation = check_placement(builder.board, Place(pattern.new), variant=variant)
+    return Layout(builder, pattern) if (violation and violation.reason) == reason else None

@@ -51,9 +51,10 @@ PICTURES = (
     "r1 r2 R3",
     "r1 R2 r3",
     "r1 R2 / o1",
-    "R1 r2 / . r1",
+    *["R1 r2 / . r1"] * 2,
     "r1 R2 / O1 O2",
     "r1 r2 / O1 O2",
+    "r1 r2 r3 / . O2",
     "r1 R2 R3 R4 R5",
     "r1 R2 R3 R4 R5 R6",
     "r1 r2 r3 r4 r5 r6",
@@ -66,6 +67,10 @@ PICTURES = (
     "r1 R2 R3 R4 R5 R6 / O1 O2 / Y1 / G1 / B1 / P1",
     *["r1 r2 r3 r4 r5 r6 / O1 O2 / Y1 Y2 / G1 G2 / B1 B2 / P1 P2"] * 2,
 )
+
+# These are about their faces, or about where nothing lies. The others can be drawn afresh.
+_EXACT = {"R1 r2 / . r1", "r1 r2 r3 / . O2", *(one for one in PICTURES if "?" in one)}
+REDRAWN = set(PICTURES) - _EXACT
 
 # These matter in one scenario only.
 CLOSING_SQUARE = "r1 R2 / R2 R1"  # Only red fits afterwards.

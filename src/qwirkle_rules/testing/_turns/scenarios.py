@@ -12,8 +12,9 @@ from qwirkle_rules.testing._strategies.arguments import piece_count
 from qwirkle_rules.testing._strategies.cells import edge_of, fitting_faces, nearest_first
 from qwirkle_rules.testing._strategies.policies import idle_move, other_moves
 from qwirkle_rules.testing._turns import patterns
-from qwirkle_rules.testing._turns.dealer import Dealer, UnfitError, Wanted
+from qwirkle_rules.testing._turns.dealer import Dealer, Wanted
 from qwirkle_rules.testing._turns.situations import HAPPENS, PlayedTurn
+from qwirkle_rules.testing._turns.sketches import UnfitError
 
 _HIGHEST_GOAL = 1024
 

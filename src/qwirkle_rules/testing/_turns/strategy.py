@@ -2,11 +2,11 @@
 
 A turn is a picture, which says how the play's lines meet, acted out by a scenario, which says what
 else happens. The two are drawn apart, so that any rule about lines meets any rule about the bag or
-the ending. The board then grows around the picture, and shrinking takes that away again.
+the ending. The picture is often drawn afresh, with more lines and in another order. The board then
+grows around it, and shrinking takes all that away again.
 """
 
 from collections.abc import Mapping
-from difflib import get_close_matches
 from functools import lru_cache
 from typing import Any
 
@@ -15,14 +15,15 @@ from hypothesis import strategies as st
 from qwirkle_rules import IllegalMoveError, Move, QwirkleError, State, Variant
 from qwirkle_rules._engine.game.parts import changed_methods
 from qwirkle_rules._support.arguments import require
-from qwirkle_rules.testing._strategies.arguments import variants_for
+from qwirkle_rules.testing._strategies.arguments import unknown_name, variants_for
 from qwirkle_rules.testing._strategies.printing import note_code
-from qwirkle_rules.testing._turns.dealer import Dealer, UnfitError
+from qwirkle_rules.testing._turns.dealer import Dealer
 from qwirkle_rules.testing._turns.layouts import Parameters, layout_of
 from qwirkle_rules.testing._turns.patterns import PICTURES, PURPOSES
 from qwirkle_rules.testing._turns.scenarios import SCENARIOS, Scenario
 from qwirkle_rules.testing._turns.situations import HAPPENS, SITUATIONS, PlayedTurn
-from qwirkle_rules.testing._turns.weighted_choice import ALL_PICTURES, BYTES, WeightedChoice
+from qwirkle_rules.testing._turns.sketches import UnfitError
+from qwirkle_rules.testing._turns.weighted_choice import ALL_PICTURES, TURN_BYTES, WeightedChoice
 
 Catalog = Mapping[tuple[Scenario, str], PlayedTurn]  # by scenario and picture
 
@@ -46,7 +47,9 @@ def turns(
     >>> test_two_qwirkles_pay_twice()
     """
     if situation is not None:
-        _require_a_situation(situation)
+        require(situation, str, "situation")
+        if situation not in SITUATIONS:
+            raise unknown_name(situation, "situations", SITUATIONS)
     asked: list[Any] = variants_for(variant)
     able = [one for one in asked if _catalog(one, situation)]
     if not able:
@@ -55,14 +58,6 @@ def turns(
         advice = f" Pass a variant with {_NEEDS[situation]}." if situation in _NEEDS else ""
         raise QwirkleError(f"The rules of {names} leave no way to build {wanted}.{advice}")
     return _turns(able, situation)
-
-
-def _require_a_situation(name: str) -> None:
-    require(name, str, "situation")
-    if name not in SITUATIONS:
-        likely = get_close_matches(name[:40], SITUATIONS, n=1)
-        hint = f"Did you mean {likely[0]!r}?" if likely else f"They are {', '.join(SITUATIONS)}."
-        raise QwirkleError(f"{name[:40]!r} is not one of the situations. {hint}")
 
 
 @lru_cache(maxsize=64)
@@ -74,7 +69,7 @@ def _catalog(variant: Any, situation: str | None) -> Catalog:
 
 @lru_cache(maxsize=16)
 def _smallest_forms(variant: Any) -> Catalog:
-    fitting = {picture for picture in ALL_PICTURES if layout_of(variant, picture, Parameters())}
+    fitting = {one for one in ALL_PICTURES if _fits(variant, one)}
     return {
         (scenario, picture): turn
         for scenario in dict.fromkeys(SCENARIOS)
@@ -83,9 +78,24 @@ def _smallest_forms(variant: Any) -> Catalog:
     }
 
 
+def _fits(variant: Variant, picture: str) -> bool:
+    try:
+        layout_of(variant, picture, Parameters())
+    except UnfitError:
+        return False
+    return True
+
+
 @st.composite
 def _turns(draw: st.DrawFn, variants: list[Any], situation: str | None) -> tuple[State, Move]:
-    choice = WeightedChoice(draw(BYTES))
+    data = draw(st.binary(min_size=TURN_BYTES[0], max_size=TURN_BYTES[-1]))
+    state, move = turn_from(data, variants, situation)
+    return note_code(state), note_code(move)
+
+
+def turn_from(data: bytes, variants: list[Any], situation: str | None = None) -> tuple[State, Move]:
+    """Return the turn that some bytes stand for."""
+    choice = WeightedChoice(data)
     variant = variants[choice.variant_index % len(variants)]
     catalog = _catalog(variant, situation)
     scenario, picture = next(
@@ -104,7 +114,7 @@ def _turns(draw: st.DrawFn, variants: list[Any], situation: str | None) -> tuple
         bare = catalog.get((scenario, other)) or catalog.get((SCENARIOS[0], other))
         if bare and other != picture and len(bare.after.board) < len(turn.after.board):
             turn = bare
-    return note_code(turn.state), note_code(turn.move)
+    return turn.state, turn.move
 
 
 # Most of what the shrinker tries changes only ranks that lose either way.
@@ -116,10 +126,8 @@ def _turn(variant: Any, scenario: Scenario, picture: str, choices: Parameters) -
         if not (mat and (cells := scenario.targets(mat))):
             return None
         target = cells[choices.spot % len(cells)]
-    if not (layout := layout_of(variant, picture, choices, target)):
-        return None
     try:
-        turn = scenario.act(Dealer(layout, choices))
+        turn = scenario.act(Dealer(layout_of(variant, picture, choices, target), choices))
     except (UnfitError, IllegalMoveError):
         return None
     if "ends_game" in changed_methods(variant) and variant.ends_game(turn.state):
