@@ -3,12 +3,15 @@ import os
 import subprocess
 import sys
 
+import attrs
 import pytest
 
 import qwirkle_rules as qr
 from qwirkle_rules.testing import reference
+from qwirkle_rules.variants import Tiles
 
 COMMAND = [sys.executable, "-m", "qwirkle_rules", "cases"]
+ONE_FACE = Tiles(attrs.evolve(qr.TILES.rules, pieces=[qr.ALL_TILES[:1]], copies=9, hand_size=1))
 
 
 def cases_of(result):
@@ -75,6 +78,11 @@ def test_a_reader_that_leaves_early_ends_the_command_quietly():
         assert json.loads(process.stdout.readline())["rules"] == "tiles/1"
         process.stdout.close()
         assert process.stderr.read() == b""
+
+
+def test_rules_that_leave_nothing_to_build_are_explained(run):
+    result = run("cases", "--variant", "tests.cli.test_cases:ONE_FACE")
+    assert (result.exit_code, "leave no way to build" in result.stderr) == (1, True)
 
 
 def test_a_negative_count_is_refused(run):

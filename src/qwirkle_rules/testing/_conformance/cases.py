@@ -23,8 +23,12 @@ from qwirkle_rules._support.arguments import integer, require_variant
 from qwirkle_rules.testing._strategies.arguments import piece_count
 from qwirkle_rules.testing._strategies.illegal import nearest_refused, plausible_reasons
 from qwirkle_rules.testing._strategies.policies import greedy_move
-from qwirkle_rules.testing._turns.illegal import illegal_turn_bytes, illegal_turn_from
-from qwirkle_rules.testing._turns.strategy import turn_from
+from qwirkle_rules.testing._turns.illegal import (
+    illegal_turn_bytes,
+    illegal_turn_from,
+    illegal_turns,
+)
+from qwirkle_rules.testing._turns.strategy import turn_from, turns
 from qwirkle_rules.testing._turns.weighted_choice import TURN_BYTES
 
 _FARTHEST = 1000  # The strategies also go where other languages' integers cannot.
@@ -42,6 +46,8 @@ def cases(variant: Variant = TILES, *, seed: int = 0) -> Iterator[dict[str, Any]
     ['rules', 'board', 'hand', 'bag_size', 'legal', 'illegal']
     """
     require_variant(variant)
+    for strategy in (turns, illegal_turns):
+        strategy(variant)  # Each refuses rules under which it can build nothing.
     return _cases(variant, Random(hex(integer(seed, "seed"))))  # As numbers, 1 and -1 seed alike.
 
 

@@ -98,8 +98,8 @@ def _bend(sketch: Sketch, where: int, how: int) -> None:
 
 
 def _stray(sketch: Sketch, where: int, how: int) -> None:
-    """Add a piece that fits somewhere off the row, at a corner of the play or beside the board."""
-    near = [Cell(x + dx, dy) for x, _ in sketch.new for dx in (-1, 1) for dy in (-1, 1)]
+    """Add a piece that fits somewhere off the row, near the play or beside the board."""
+    near = [Cell(x + dx, dy) for x, _ in sketch.new for dx in (-1, 0, 1) for dy in (-1, 1)]
     near += [other for cell in sketch.old for other in beside(cell) if other.y]
     sketch.lay(_from_byte(sorted(set(near) - sketch.pieces.keys()), where)[0], is_new=True)
 
@@ -144,10 +144,13 @@ FAULTS = (
     *[Fault("not_connected", (_NEW,), _detach, alone=True)] * 2,
     *[Fault("cell_occupied", (_NEW,), _cover)] * 2,
     *[Fault("gap", (_NEW, _GAP, _NEW))] * 2,
+    Fault("gap", (_NEW, _GAP, _NEW), alone=True),
     Fault("gap", (_NEW, _OLD, _GAP, _NEW)),
     Fault("gap", (_NEW, _GAP, _OLD, _NEW)),
     Fault("not_straight", (_CROSSED, _NEW), _bend),
+    Fault("not_straight", (_NEW, _CROSSED, _NEW), _bend),
     Fault("not_straight", (_NEW,), _stray),
+    Fault("not_straight", (_NEW,), _stray, alone=True),
     Fault("line_too_long", (_NEW,), partial(_overfill, ACROSS)),
     Fault("line_too_long", (_NEW,), partial(_overfill, DOWN)),
     Fault("not_in_hand", (_NEW,)),
