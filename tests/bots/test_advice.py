@@ -70,6 +70,21 @@ def test_a_review_that_cannot_solve_a_position_claims_nothing_exact():
 
 
 @pytest.mark.once
+def test_values_do_not_flatter_the_mover_when_the_bag_is_nearly_empty():
+    surprises = []
+    for seed in range(30):
+        steps = qr.history(greedy_game(qr.TILES, 2, seed))
+        state = next(step.before for step in steps if step.before.bag_size < 10)
+        view = qr.view(state, state.seat)
+        rated = bots.analyse(view, seed=0)[0]
+        results = qr.playouts(view, 40, seed=0, first=rated.move, policy=bots.learned)
+        scores = results.mean_scores
+        gain = scores[view.seat] - scores[1 - view.seat] - qr.lead(view, view.seat)
+        surprises.append(rated.value - gain)
+    assert abs(sum(surprises) / len(surprises)) < 2
+
+
+@pytest.mark.once
 def test_a_small_cubes_endgame_is_solved():
     state = state_of("R1 R2 R3 R4", "R5 R6", "R5", variant=qr.CUBES, bag="")
     [rated] = bots.analyse(state, seed=0, moves=[place("R6@-1,0")])

@@ -16,7 +16,6 @@ from qwirkle_rules.variants import Tiles
 from tests.core.boards import SETUP
 from tests.helpers import place, state_of, tiles
 
-OWN_CHOICES, OTHERS_CHOICES = 6, 3
 SOLITAIRE = Tiles(attrs.evolve(CHILDREN.rules, min_players=1, qwirkle_bonus=4, finishing_bonus=5))
 COINS = [tiles("R1 R2"), tiles("B1 B2")]
 
@@ -74,9 +73,9 @@ class ShortGame:
             state = qr.apply(state, qr.Rolled(self.rolled(state.aside.tiles[0])))
         self.state = state
 
-    def best(self):
+    def best(self, to_the_end):
         """Return what the player to move chooses, and what the network says that is worth."""
-        limit = OWN_CHOICES if self.state.seat == self.player else OTHERS_CHOICES
+        limit = 12 if to_the_end else 6 if self.state.seat == self.player else 3
         ratings = Ratings.likeliest(self.state, limit, self.network)
         best = ratings.best()
         return ratings.choices.moves[best], ratings.worths[best], best in ratings.results
@@ -84,13 +83,13 @@ class ShortGame:
     def lead(self, move, to_the_end):
         self.make(move)
         while not qr.outcome(self.state):
-            move, _, ends_game = self.best()
+            move, worth, ends_game = self.best(to_the_end)
             is_next_turn = self.state.seat == self.player and not self.state.rerolls
             if is_next_turn and not (to_the_end or ends_game):
                 break
             self.make(move)
         gains = dict(enumerate(self.state.scores))
-        own = ONE * gains.pop(self.player) + (0 if qr.outcome(self.state) else self.best()[1])
+        own = ONE * gains.pop(self.player) + (0 if qr.outcome(self.state) else worth)
         others = [gain for seat, gain in gains.items() if seat not in self.state.resigned]
         return own * max(1, len(others)) - ONE * sum(others)
 
@@ -162,7 +161,7 @@ def test_the_kernel_refuses_to_rate_without_a_network():
 def samples(*, unknown=(0, 1), bag_size=1, seat=0, kinds=b"\1"):
     view = Position(b"", [b"\1", b"\0"], b"\2\3", bag_size, seat, unknown=tuple(unknown))
     network = network_for(state_of("R1", "R2", "R3"))
-    games = SampledGames(SETUP, view, [0, 0], [0, 1], [1, -1], network, 0)
+    games = SampledGames(SETUP, view, [0, 0], [0, 1], [1, -1], network, 0, (6, 3))
     return games.samples([(EXCHANGE, 0, 0, kinds)], range(1), inf)
 
 

@@ -183,7 +183,7 @@ def test_the_c_arrays_are_as_long_as_the_lists():
     network, position = network_for(state_of("R1", "R2", "R3")), Position(b"", [b""], b"", 0, 0)
     owners = [
         Rollouts(SETUP, position, None, Rng(0), False, LEARNED, network, 0),
-        SampledGames(SETUP, position, [], [], [], network, 0),
+        SampledGames(SETUP, position, [], [], [], network, 0, (6, 3)),
         Endgame(SETUP, Position(b"", [b"", b""], b"", 0, 0), 1),
     ]
     arrays = {}

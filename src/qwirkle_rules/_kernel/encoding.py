@@ -41,10 +41,8 @@ MAT_CELLS = 2**16  # No two cells of a mat are this far apart.
 CERTAIN = 1 << 15
 MOVER, NEXT_PLAYER, ANY_OPPONENT = 0, KINDS, 2 * KINDS
 
-# See `lookahead`: how many deals in a row share a shuffle, and how many moves the mover and the
-# other players choose from.
+# How many deals in a row share a shuffle. See `lookahead`.
 CUTS = 16
-OWN_CHOICES, OTHERS_CHOICES = 6, 3
 
 # Kinds of event, one bit each, so that the moves on offer fit one integer.
 PLACE, EXCHANGE, REROLL, PASS, DREW, ROLLED, STARTS = 1, 2, 4, 8, 16, 32, 64

@@ -13,7 +13,6 @@ from qwirkle_rules._engine.game.views import determinize
 from qwirkle_rules._engine.moves import legal_plays
 from qwirkle_rules._engine.seats import lead_weights, teams
 from qwirkle_rules._kernel import Network, SampledGames
-from qwirkle_rules._kernel.encoding import OTHERS_CHOICES, OWN_CHOICES
 from qwirkle_rules._kernel.search.columns import ONE
 from qwirkle_rules._model.state import MOVE
 from qwirkle_rules._search.candidates import Choices
@@ -27,6 +26,12 @@ Sample = tuple[int, float | None]
 # From this size of the bag down, the network's ratings are poor, and games are played to the end.
 _LATE_BAG = 9
 _ALL_TURNS = 10**9
+
+# How many moves the mover chooses from in a sampled game, and how many each other player does.
+# Near the end, players with so few choices would overlook good replies, and the search would favor
+# the moves that count on that. A turn with the wider choices takes twice as long.
+_CHOICES_IN_SHORT_GAMES = 6, 3
+_CHOICES_IN_WHOLE_GAMES = 12, 12
 
 # What a turn takes of a budget, whose unit is about the time of one greedy turn in a playout. The
 # engine is charged less than it takes, so that a house rule gets a slower search and not a blind
@@ -52,10 +57,12 @@ class Lookahead:
         self.in_kernel = needs_no_referee(book, view)
         self.to_the_end = self.in_kernel and view.bag_size <= _LATE_BAG
         self._more_turns = _ALL_TURNS if self.to_the_end else int(is_blank)
+        self._limits = _CHOICES_IN_WHOLE_GAMES if self.to_the_end else _CHOICES_IN_SHORT_GAMES
         turns = (len(view.hands) - len(view.resigned)) * (1 + is_blank)
+        turn = _COST_IN_THE_KERNEL if self.in_kernel else _COST_IN_THE_ENGINE
         if self.to_the_end:
             turns = max(turns, (view.bag_size + sum(map(len, view.hands))) // 2)
-        turn = _COST_IN_THE_KERNEL if self.in_kernel else _COST_IN_THE_ENGINE
+            turn *= 2
         if book.has_bonus:  # It is asked about every play.
             turn += 2 * len(legal_plays(book, view))
         self.cost = turn * turns * (2 if book.rolls else 1)
@@ -70,7 +77,7 @@ class Lookahead:
     def _in_the_kernel(self, indices: Sequence[int], deals: range, deadline: float) -> list[Sample]:
         choices, view = self._choices, self._choices.view
         table = choices.book.setup, choices.position, *kernel_scores(view), self._weights
-        games = SampledGames(*table, self._network, self._more_turns)
+        games = SampledGames(*table, self._network, self._more_turns, self._limits)
 
         @cache
         def share(winners: int) -> float | None:
@@ -95,12 +102,13 @@ class Lookahead:
     def _follow(self, game: Game) -> Sample:
         """Play on as the kernel's `SampledGames.follow` does."""
         view, own_turns = self._choices.view, 0
+        own_choices, others_choices = self._limits
         while (state := game.state).phase is MOVE:
             is_own = state.seat == view.seat
             own_turns += is_own and not state._turn.made
             if own_turns > self._more_turns > 0:
                 return round(lead_gained(view, state) * self.unit), None
-            limit = OWN_CHOICES if is_own else OTHERS_CHOICES
+            limit = own_choices if is_own else others_choices
             ratings = Ratings.likeliest(state, limit, self._network)
             best = ratings.best()
             if own_turns > self._more_turns and best not in ratings.results:

@@ -5,7 +5,7 @@ cdef class SampledGames:
     cdef list scores, sides
     cdef Network network
     cdef int64_t[12] weights
-    cdef int seat, more_turns
+    cdef int seat, more_turns, own_choices, others_choices
 
     @cython.locals(
         rng=Rng, game=Simulation, player=Player, undealt=Supply, dealt=Supply, size=int, idle=int,

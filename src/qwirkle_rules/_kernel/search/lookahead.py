@@ -9,14 +9,7 @@ unseen piece reaches each hand about equally often.
 from time import monotonic
 
 from qwirkle_rules._kernel.board.tables import Setup
-from qwirkle_rules._kernel.encoding import (
-    CUTS,
-    MAX_PLAYERS,
-    OTHERS_CHOICES,
-    OWN_CHOICES,
-    PLAYING,
-    give_arrays,
-)
+from qwirkle_rules._kernel.encoding import CUTS, MAX_PLAYERS, PLAYING, give_arrays
 from qwirkle_rules._kernel.intrinsics import hear_signals
 from qwirkle_rules._kernel.position import Candidate, Position
 from qwirkle_rules._kernel.rng import Rng
@@ -31,7 +24,8 @@ class SampledGames:
     """Games from a view. A lead is each seat's gains times its entry in `weights`.
 
     Each stops when the mover has had `more_turns` more and is to move again. If that is none, the
-    worth of the mover's best move then stands for the rest of the game.
+    worth of the mover's best move then stands for the rest of the game. The two `limits` are how
+    many moves the mover chooses from, and how many each other player does.
     """
 
     def __init__(
@@ -43,9 +37,11 @@ class SampledGames:
         weights: list[int],
         network: Network,
         more_turns: int,
+        limits: tuple[int, int],
     ) -> None:
         self.setup, self.view, self.scores, self.sides = setup, view, scores, sides
         self.network, self.seat, self.more_turns = network, view.seat, more_turns
+        self.own_choices, self.others_choices = limits
         self.weights: list[int]
         give_arrays(self, weights=MAX_PLAYERS)
         for seat in range(min(len(weights), MAX_PLAYERS)):
@@ -94,7 +90,7 @@ class SampledGames:
             own_turns += game.seat == self.seat and game.turns > 0 and game.rerolls == 0
             if own_turns > self.more_turns > 0:
                 break
-            player.choose(OWN_CHOICES if game.seat == self.seat else OTHERS_CHOICES)
+            player.choose(self.own_choices if game.seat == self.seat else self.others_choices)
             if own_turns > self.more_turns and not player.ends_game:
                 lead = self.weights[self.seat] * player.best_worth
                 break
