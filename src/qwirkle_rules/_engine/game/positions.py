@@ -99,6 +99,11 @@ def _bag_and_unseen(
         return len(left) - unknown, left
     if isinstance(bag, int):
         size = within(bag, "bag", 0, len(left) - unknown, InvalidPositionError)
+        if not unknown and 0 < size < len(left):
+            raise InvalidPositionError(
+                f"{len(left)} pieces are left, and nothing says which {size} are in the bag. "
+                "Where all hands are known, give the bag as a list of its pieces."
+            )
         return size, left if size or unknown else b""
     if not unknown:
         return len(bag), bytes(sorted(bag.translate(book.piece_of)))
