@@ -29,7 +29,7 @@ _ALL_TURNS = 10**9
 
 # How many moves the mover chooses from in a sampled game, and how many each other player does.
 # Near the end, players with so few choices would overlook good replies, and the search would favor
-# the moves that count on that. A turn with the wider choices takes twice as long.
+# the moves that count on that.
 _CHOICES_IN_SHORT_GAMES = 6, 3
 _CHOICES_IN_WHOLE_GAMES = 12, 12
 
@@ -38,6 +38,9 @@ _CHOICES_IN_WHOLE_GAMES = 12, 12
 # one.
 _COST_IN_THE_KERNEL = 23
 _COST_IN_THE_ENGINE = 100
+# This is a sixth of what such a turn takes. Wins and losses are so noisy that, at the full charge,
+# the search would choose no better than the network alone.
+_COST_IN_A_WHOLE_GAME = 8
 
 
 class Lookahead:
@@ -62,7 +65,7 @@ class Lookahead:
         turn = _COST_IN_THE_KERNEL if self.in_kernel else _COST_IN_THE_ENGINE
         if self.to_the_end:
             turns = max(turns, (view.bag_size + sum(map(len, view.hands))) // 2)
-            turn *= 2
+            turn = _COST_IN_A_WHOLE_GAME
         if book.has_bonus:  # It is asked about every play.
             turn += 2 * len(legal_plays(book, view))
         self.cost = turn * turns * (2 if book.rolls else 1)

@@ -33,7 +33,7 @@ class Trust(NamedTuple):
 
 
 SHORT_GAMES = Trust(rating_deals=16, spread=4, bias=3.5, gap_bias=0.7)
-WHOLE_GAMES = Trust(rating_deals=10, spread=8, bias=3.5, gap_bias=1)
+WHOLE_GAMES = Trust(rating_deals=30, spread=8, bias=3.5, gap_bias=1)
 # With no luck left, one deal says all that any could, and the truth is perfect play.
 WHOLE_GAMES_WITHOUT_LUCK = Trust(rating_deals=0, spread=0, bias=4, gap_bias=3)
 # The network knows nothing of partners or of a variant's methods, and little of the last turns.

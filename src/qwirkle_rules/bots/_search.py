@@ -49,7 +49,8 @@ def analyse(
     endgame between two sides is solved exactly if the budget allows.
 
     The `budget` counts work and not time, so a seed fixes the result on any machine. It is 54,000
-    by default, or 10**8 if `seconds` is given, after which the best so far is returned.
+    by default, or 10**8 if `seconds` is given, after which the best so far is returned. With fewer
+    than ten pieces in the bag, the same budget takes about six times as long.
 
     >>> from qwirkle_rules import bots
     >>> r1, r2, r3 = (qr.Tile.parse(code) for code in ("R1", "R2", "R3"))
