@@ -31,7 +31,7 @@ def test_a_bag_may_be_given_by_its_size():
     assert len(qr.determinize(with_bag(5), seed=0).unseen) == 5
     with pytest.raises(qr.InvalidPositionError, match=r"bag.*104"):
         with_bag(105)
-    with pytest.raises(qr.InvalidPositionError, match="which 5 are in the bag.*a list"):
+    with pytest.raises(qr.InvalidPositionError, match=r"which 5 are in the bag.*a list"):
         with_bag(5, "G1")
 
 
