@@ -195,7 +195,9 @@ def test_the_c_arrays_are_as_long_as_the_lists():
         in_c = {
             name: int(n) for n, name in re.findall(r"(?m)^    cdef \w+\[(\d+)\] (\w+)", declared)
         }
-        assert in_c == {name: len(v) for name, v in parts.items() if isinstance(v, list) and v}
+        in_python = re.findall(r"\w+", " ".join(re.findall(r"(?m)^    cdef list (.*)", declared)))
+        lists = {name for name, part in parts.items() if isinstance(part, list)} - set(in_python)
+        assert in_c == {name: len(parts[name]) for name in lists}
         arrays[type(owner)] = len(in_c)
     assert sum(arrays.values()) == sum(
         len(re.findall(r"(?m)^    cdef \w+\[\d", pxd.read_text())) for pxd in KERNEL.rglob("*.pxd")
