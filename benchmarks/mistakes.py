@@ -2,7 +2,7 @@
 
     python -m benchmarks.mistakes [MISTAKE ...] [--seeds N]
 
-Each mistake and seed gets a run of pytest to itself, in an empty folder. All of it takes about 20
+Each mistake and seed gets a run of pytest to itself, in an empty folder. All of it takes over 20
 minutes of CPU time.
 """
 

@@ -2,7 +2,7 @@
 
     python benchmarks/strength.py [BOT ...] [--against BOT] [--variant NAME ...] [--players N ...]
 
-A thousand games take seconds for `learned`, and about 20 minutes of CPU time for each `search`.
+A thousand games take seconds for `learned`, and about 30 minutes of CPU time for each `search`.
 """
 
 import argparse
