@@ -13,6 +13,7 @@ from tests.testing.tools import name_of, pasted
 
 TICKS = count()
 EXAMPLES = 12
+LUCK = random.Random(0)
 
 
 @attrs.frozen
@@ -86,17 +87,17 @@ class LargestGroupWins(Tiles):
 
 class LuckyGoal(Tiles):
     def ends_game(self, state):
-        return random.SystemRandom().choice([None, "luck"])
+        return LUCK.choice([None, "luck"])
 
 
 class LuckySettlement(Tiles):
     def final_scores(self, state):
-        return [random.SystemRandom().randrange(9) for _ in state.hands]
+        return [LUCK.randrange(9) for _ in state.hands]
 
 
 class LuckyVictory(Tiles):
     def winning_seats(self, state):
-        return [random.SystemRandom().randrange(2)]
+        return [LUCK.randrange(2)]
 
 
 @attrs.frozen
@@ -213,7 +214,7 @@ def test_bad_arguments_are_refused():
 )
 def test_the_methods_of_an_ending_are_checked(variant, law):
     with pytest.raises(testing.BrokenLawError) as caught:
-        testing.check_variant(variant, examples=4 * EXAMPLES)
+        testing.check_variant(variant, examples=EXAMPLES if law == "purity" else 4 * EXAMPLES)
     assert caught.value.law == law
 
 

@@ -78,7 +78,7 @@ def check_variant(variant: Variant, *, examples: int = 100, seed: int = 0) -> No
         # Each case tries hundreds of cells, and it is seldom the hand that matters.
         few = attrs.evolve(search, examples=-(-search.examples // 5))
         few.uphold("opening", cache(laws.better_opening), cases[:1])
-    if {"final_scores", "winning_seats"} & set(changed_methods(variant)):
+    if _judges_endings(variant):
         cases.append(states(variant, phase=Phase.OVER))
     if not variant.rules.open_hands:
         search.uphold("view", laws.leak, [states(variant, phase=Phase.START), *cases])
@@ -129,12 +129,18 @@ def _check_purity(variant: Variant, search: _Search) -> None:
         return next(filter(None, (ask_again(state) for _ in range(4))), None)
 
     smallest = search.smallest(states(stand_in, max_size=0) | states(stand_in), complaint)
+    if not smallest and _judges_endings(variant):  # Few of those states are of a finished game.
+        smallest = search.smallest(states(stand_in, phase=Phase.OVER), complaint)
     cases = [(smallest, complaint(smallest))] if smallest else []
     # A variant that remembers may repeat itself at once, and differ after other questions.
     cases = cases or [(state, ask_again(state)) for state in sorted(first, key=_size)]
     for state, found in cases:
         if found:
             raise BrokenLawError(found, law="purity", state=laws.with_variant(state, variant))
+
+
+def _judges_endings(variant: Variant) -> bool:
+    return bool({"final_scores", "winning_seats"} & set(changed_methods(variant)))
 
 
 def _size(state: State) -> tuple[int, int]:
