@@ -22,6 +22,7 @@ jobs:
           - { python: "3.14t", target: threads }
           - { python: "3.15t", target: threads }
           - { python: "3.11", target: lowest }
+          - { python: "3.11", target: asan }
     runs-on: ubuntu-latest
     steps:
       - uses: actions/checkout@v5

@@ -17,7 +17,7 @@ play
 """
 
 KINDS = 36
-ALL_KINDS = (1 << KINDS) - 1
+ALL_KINDS = 0xF_FFFF_FFFF  # A shift would be made in C's `int`, which has only 32 bits.
 
 # The `.pxd` files repeat the array sizes that follow from these, and a test compares the two.
 MAX_PIECES = 432
