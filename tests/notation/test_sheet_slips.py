@@ -105,6 +105,14 @@ def test_a_turn_that_is_struck_out_or_only_suggested_is_a_comment():
         ("Lost tiles: 1", "missing:"),
         ("1 tile missing", "missing:"),
         ("missing: a red one", "missing: 1"),
+        ("Friday night, missing: 1", "missing: 1"),
+        ("Missing tile: R1", "missing: 1"),
+        ("lost: red circle", "missing: 1"),
+        ("Note: one tile is missing", "missing: 1"),
+        ("We lost a tile", "missing: 1"),
+        ("mising: 1", "missing: 1"),
+        ("107 tiles", "missing: 1"),
+        ("Friday night, variant: cubes", "variant:"),
         ("To move: Bo", "first turn"),
         ("Bo to play", "first turn"),
         ("scores: Ada 10, Bo 0", "board:"),
@@ -117,6 +125,12 @@ def test_a_turn_that_is_struck_out_or_only_suggested_is_a_comment():
 def test_a_header_that_looks_like_a_setting_is_not_dropped(line, advice):
     with pytest.raises(qr.NotationError, match=f"^Line 1: .*{advice}"):
         sheet(f"{line} / {three_turns('Ada', 'Bo', 'Ada')}")
+
+
+@pytest.mark.parametrize("line", ["So far: 20, 30", "Ada has 20, Bo has 30", "Ada 20 - Bo 30"])
+def test_scores_above_a_board_are_no_title(line):
+    with pytest.raises(qr.NotationError, match=r"^Line 1: .*'scores: "):
+        sheet(f"{line} / board: / R1 / Ada: R2@1,0 / Bo: R3@2,0")
 
 
 def test_only_a_turn_or_the_order_of_the_players_says_who_moves():
@@ -158,6 +172,11 @@ def test_numbers_may_be_seats_or_go_on_from_a_board():
 def test_a_round_that_the_numbers_show_to_be_left_out_is_refused(form, numbers, cause):
     with pytest.raises(qr.NotationError, match=cause):
         sheet(numbered(form, numbers))
+
+
+def test_a_heading_with_no_turns_under_it_is_refused():
+    with pytest.raises(qr.NotationError, match=r"^Line 4: The number 2 has no turn"):
+        sheet("Round 1 / Ada: R1@0,0 / Bo: R2@1,0 / Round 2 / Round 3 / Ada: R3@2,0")
 
 
 def test_a_move_may_end_with_a_full_stop():

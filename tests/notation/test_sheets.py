@@ -122,6 +122,11 @@ def test_only_bytes_need_chardet(monkeypatch):
         "Players' night",
         "Start: 19:30",
         "End: 21:30",
+        "Scores 2026",
+        "Points: 1 per tile",
+        "Scores 12/30/2026",
+        "The night that Bo lost 3 games",
+        "The Lost Tiles Club",
     ],
 )
 def test_a_title_is_kept_and_changes_nothing(title):

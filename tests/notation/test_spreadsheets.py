@@ -26,6 +26,8 @@ def numbered(rows):
     return [[number, *row] for number, row in enumerate(rows, start=1)]
 
 
+SCORED_HEADER = ["Round", "Ada", "Points", "Bo", "Points"]
+SCORED_ROUNDS = numbered(SCORED_COLUMNS)
 LAYOUTS = {
     "rows": ROWS,
     "rows with a header": [["Player", "Move"], *ROWS],
@@ -58,6 +60,15 @@ LAYOUTS = {
     "rows with points and their sum": [*SCORED, ["Total", "", 9]],
     "rows with points and their sums": [*SCORED, ["Ada", "Total", 2], ["Bo", "Total", 7]],
     "columns with points and their sums": [["Ada", "", "Bo"], *SCORED_COLUMNS, ["", 2, "", 7]],
+    "rows with names and numbers filled down": [*numbered([*ROWS, ["Ada"], ["Bo"], []])],
+    "rows with points, spare names and a sum": [*SCORED, ["Ada"], ["Bo"], ["Total", "", 9]],
+    "rows with a play in a note": [
+        ["Player", "Move", "Notes"],
+        *([*row, "better: R5@4,0"] for row in ROWS),
+    ],
+    "columns after their notes": [["Notes", "Ada", "Bo"], ["", *COLUMNS[0]], ["# !", *COLUMNS[1]]],
+    "columns beside an empty one": [["Ada", "Bo", "Winner"], *COLUMNS],
+    "columns numbered from 0": [["Round", "Ada", "Bo"], [0], *numbered(COLUMNS)],
     "one column with a margin": [["", f"{name}: {move}"] for name, move in ROWS],
     "one column": [["players: Ada, Bo"], [], *([f"{name}: {move}"] for name, move in ROWS)],
 }
@@ -70,6 +81,29 @@ def test_a_spreadsheet_reads_the_same_in_any_layout(layout, delimiter, quoting):
     sheet = parse_sheet(saved(LAYOUTS[layout], delimiter, quoting))
     assert dict(zip(sheet.names, sheet.state.scores, strict=True)) == {"Ada": 2, "Bo": 7}
     assert [row.written for row in sheet.rows] == (POINTS if "points" in layout else [None] * 4)
+
+
+@pytest.mark.parametrize("delimiter", ",;\t")
+def test_a_move_may_have_a_line_break_in_its_cell(delimiter):
+    rows = [["Ada", "Bo"], [ONE.replace(" ", "\n"), TWO]]
+    assert parse_sheet(saved(rows, delimiter)).state.scores == (2, 3)
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        [["Ada", "Bo"], ["missing:", 1], ["Move", "Move"], *COLUMNS],
+        [["Ada", "Bo", "", "missing: 1"], *COLUMNS],
+        [["Player", "Move", "Notes", "missing:", 1], *ROWS],
+    ],
+)
+def test_a_setting_among_the_headings_is_obeyed(rows):
+    assert parse_sheet(saved(rows)).state.bag_size == 108 - 12 - 4 - 1
+
+
+def test_a_last_row_of_running_totals_is_checked():
+    rows = [["Ada", "Total", "Bo", "Total"], [ONE, 2, TWO, 3], ["", 2, "", 8]]
+    assert [row.written for row in parse_sheet(saved(rows)).rows] == [2, 8]
 
 
 def test_columns_say_who_plays():
@@ -154,6 +188,18 @@ def test_a_slip_in_a_running_total_shows_once(totals, written):
             "3 follows 1",
         ),
         (saved([[1, *ROWS[0]], [2, *ROWS[1]], [5, *ROWS[2]]]), 3, "5 follows 2"),
+        (saved([["Round", "Ada", "Bo"], *numbered([COLUMNS[0], [], COLUMNS[1]])]), 3, "2 has no"),
+        (saved(numbered([*ROWS[:2], [], [], *ROWS[2:]])), 3, "3 has no turn"),
+        (saved([SCORED_HEADER, *numbered([*SCORED_COLUMNS, ["", 12, "", 4]])]), 4, "is missing"),
+        (saved([SCORED_HEADER, ["Start", "", 0, "", 20], *SCORED_ROUNDS]), 2, "'Start' is neither"),
+        (saved([SCORED_HEADER, ["Total", "", 0, "", 20], *SCORED_ROUNDS]), 2, "total of 20"),
+        (saved([["Round", "Ada", "Bo"], ["Start", 9, 9], *numbered(COLUMNS)]), 2, "'Start'"),
+        (saved([["Ada", "Bo"], ["Bag", 95], ["Move", "Move"], *COLUMNS]), 2, "cannot be read"),
+        (saved([["Player", "Move", "", "1 tile lost"], *ROWS]), 1, "line of its own"),
+        (saved([["Ada", "Bo", "", "missing:", 1], *COLUMNS]), 1, "line of its own"),
+        (saved([["Friday", "", "missing: 1"], [], *ROWS]), 1, "line of its own"),
+        (saved([["scores:", "20,3", "# so far"], ["board:"], ["R1"]], ";"), 1, "its own cell"),
+        (saved([["scores:", 10, "20,3"], ["board:"], ["R1"]]), 1, "its own cell"),
         (saved([["bag", 95], *ROWS]), 1, "missing:"),
         ((SHEETS / "decimal-comma.csv").read_bytes(), 2, "its own cell"),
         (saved([["hands", "6,4"], ["board:"], ["R1"]]), 1, "its own cell"),

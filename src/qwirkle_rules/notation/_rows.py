@@ -3,6 +3,7 @@
 import csv
 import re
 from collections.abc import Iterator
+from itertools import takewhile
 
 import attrs
 
@@ -14,9 +15,12 @@ _MAX_COLUMNS = 100
 
 # A `#` with no space after it may begin a name. With `sep=`, Excel names the delimiter.
 _COMMENT = re.compile("# |sep=.?$")
-_DECIMAL = re.compile(r'(?i)\W*(scores|hands)[ :"]*(,+"|[\t;]+"?)-?[0-9]+,[0-9]+[\t;," ]*$')
+_DECIMAL = re.compile(r'(?i)\W*(scores|hands)\b[^#]*(,"|[\t;]"?)-?\d+,0*[1-9]\d* *(["\t;]|$)')
+_QUOTED_CELL = re.compile(r'(?<![^\n\t;,])"[^"]*"(?![^\n\t;,])')
+_AFTER_TWO_CELLS = re.compile(r"[\t;]*+(?:[^\t;:]++[\t;]++){2}")
 
 # These match folded text.
+NOTES = "notes?|comments?|remarks?"
 _NO_TURN = re.compile("#|(?:variant|players) ?:")
 _PLAIN_TURN = re.compile(rf": ?{A_PIECE.pattern}")
 _QUOTED_TURN = re.compile(rf'[ ,;]*"[^"]*{_PLAIN_TURN.pattern}[^"]*"')
@@ -53,26 +57,40 @@ def rows_of(text: str) -> list[Row]:
         rows = list(_split(lines, delimiter))
     else:
         rows = [Row(number, [tidy(line).strip(" ;")]) for number, line in enumerate(lines, start=1)]
+    return _without_comments([row for row in rows if "".join(row.cells).strip(' ,;"')])
+
+
+def _without_comments(rows: list[Row]) -> list[Row]:
+    """Drop each row that begins with a comment, unless that is in a first column of notes."""
+    above = list(takewhile(lambda row: not any(map(_has_a_play, row.cells)), rows))
+    header = above[-1].filled if above else []
+    notes_come_first = len(header) > 2 and re.fullmatch(NOTES, folded(header[0]))
     return [
         row
         for row in rows
-        if "".join(row.cells).strip(' ,;"') and not _COMMENT.match(row.filled[0])
+        if (notes_come_first and row.filled[1:]) or not _COMMENT.match(row.filled[0])
     ]
 
 
 def _delimiter(lines: list[str]) -> str | None:
     """Return what separates the cells. `csv.Sniffer` is misled by the comma in every move."""
+    lines = _QUOTED_CELL.sub(lambda cell: cell[0].replace("\n", " "), "\n".join(lines)).split("\n")
     telling = [line for line in lines if _has_a_play(line)] or [
         line.strip() for line in lines if _ROW_OF_A_GRID.fullmatch(folded(line))
     ]
     unquoted = [re.sub('"[^"]*"?', "", line) for line in telling]
     is_one_column = any(_QUOTED_TURN.match(folded(line)) for line in telling)
-    if any(_PLAIN_TURN.search(folded(line)) for line in unquoted) and not is_one_column:
+    if any(map(_is_a_plain_turn, unquoted)) and not is_one_column:
         return None
     # Where commas separate the cells, the moves are in quotation marks.
     between = "".join(line.replace(",", "") if _has_a_play(line) else line for line in unquoted)
     best = max("\t;,", key=between.count)
     return best if best in between or unquoted != telling else None
+
+
+def _is_a_plain_turn(line: str) -> bool:
+    """Say whether a line has a piece after a colon, other than in a note beside a table's turn."""
+    return bool(_PLAIN_TURN.search(folded(line))) and not _AFTER_TWO_CELLS.match(line)
 
 
 def _has_a_play(line: str) -> bool:

@@ -64,6 +64,11 @@ class Line(Row):
             return None
 
     @property
+    def has_a_move(self) -> bool:
+        """Whether the line is a turn, and not what may follow the last one."""
+        return self.action not in (None, "out", "total")
+
+    @property
     def is_heading(self) -> bool:
         """Whether the line is no more than a number, as `Round 2` is."""
         return bool(self.counts) and self.rest is None

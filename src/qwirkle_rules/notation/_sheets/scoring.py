@@ -26,6 +26,7 @@ from qwirkle_rules.notation._sheets.cells import TOTAL, points_in
 from qwirkle_rules.notation._sheets.lines import Line
 from qwirkle_rules.notation._sheets.seating import Seating
 from qwirkle_rules.notation._sheets.start import after_draws
+from qwirkle_rules.notation._sheets.titles import SCORES_SO_FAR
 from qwirkle_rules.notation._text import folded, quoted
 
 _IF_LOST = "If the set has lost pieces, say how many above the turns, as in 'missing: 1'."
@@ -162,10 +163,12 @@ class Scorekeeper:
     def _check_total(self, seats: Collection[int], total: int | None) -> None:
         """Count a slip in a total as points written for its last turn, so that it shows once."""
         turns = (at for at in reversed(range(len(self.rows))) if self.rows[at].seat in seats)
-        if total is None or (at := next(turns, None)) is None:
+        at, true = next(turns, None), sum(self.state.scores[seat] for seat in seats)
+        if at is None and total not in (None, 0, true):
+            raise NotationError(f"No turn has scored this total of {total}. {SCORES_SO_FAR}")
+        if at is None or total is None:
             return
-        row, true = self.rows[at], sum(self.state.scores[seat] for seat in seats)
-        total = abs(total) if true >= 0 else total
+        row, total = self.rows[at], abs(total) if true >= 0 else total
         since_start = true - sum(self.start.scores[seat] for seat in seats)
         slip = total - sum(self.kept[seat] for seat in seats)
         self.kept[row.seat] += slip

@@ -39,7 +39,7 @@ class Seating(NamedTuple):
 
 def seating_of(found: Contents, variant: Variant) -> Seating:
     """Return the players that the sheet lists, or else those of the first round."""
-    turns = [line for line in found.turns if line.action not in (None, "out", "total")]
+    turns = [line for line in found.turns if line.has_a_move]
     if found.players is None:
         return _first_round(turns, player_counts(variant))
     names, at = found.players.cells, found.players.number

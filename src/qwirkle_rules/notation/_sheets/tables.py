@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple, TypeAlias
 
 from qwirkle_rules import NotationError
 from qwirkle_rules.notation._boards import is_a_row
-from qwirkle_rules.notation._rows import Row
+from qwirkle_rules.notation._rows import NOTES, Row
 from qwirkle_rules.notation._sheets.cells import TOTAL, is_a_move, is_a_play, name_in, number_in
 from qwirkle_rules.notation._sheets.lines import Line, is_a_label, line_of
 from qwirkle_rules.notation._text import folded, on_line, quoted
@@ -17,7 +17,7 @@ _Slot: TypeAlias = dict[str, int]  # the columns that make up one turn
 _HEADER_REACH = 10  # Headings and mistyped turns may stand between a header and the first turn.
 
 # These match folded text. The first heading that matches decides.
-_NOTES = r"# .+|notes?|comments?|remarks?"
+_NOTES = f"# .+|{NOTES}"
 _HEADINGS: dict[_Role, str] = {
     "counter": r"#|(?:turn|round|move)[ _]?(?:#|no\.?|number)|turn|round|no\.?|nr\.?",
     "note": rf"{_NOTES}|#.+|date|time",
@@ -49,19 +49,41 @@ def read_table(rows: list[Row]) -> tuple[list[Line], Row | None]:
         header = no_header
     slots = _slots(roles, [header, *body])
     players = None if "name" in roles else _players(header, headers, slots)
-    lines = [line_of(row) for row in rows if row.number < (players or header).number]
-    for row in (row for row in rows if row.number >= header.number and row.cells != header.cells):
+    start = (players or header).number
+    headings = [row.cells for row in headers if row.number in (start, header.number)]
+    lines = []
+    for row in rows:
         turns = [_Turn(**{role: row[at] for role, at in slot.items()}) for slot in slots]
-        if _is_a_line(row):
+        is_numbered = any(row[at] for at, role in enumerate(roles) if role == "counter")
+        if row.cells in headings:
+            lines += _beside(row, roles) if row.number <= header.number else []
+        elif row.number < start or _is_a_line(row):
             lines.append(line_of(row))
-        elif _has_sums(row, turns, is_last=row is rows[-1]):
+        elif _has_sums(row, turns, is_last=row is rows[-1] and not is_numbered):
             lines += _sums(row, turns, players)
         else:
             lines += _moves(row, turns, players, _counts(row, roles))
+    return _without_spare_names(lines), players
+
+
+def _beside(header: Row, roles: list[_Role]) -> list[Line]:
+    """Return what a header says over its empty columns, which may be a setting or a title."""
+    spare = [header[at] for at, role in enumerate(roles) if role == "note"]
+    cells = [cell for cell in spare if cell and not _role_named(cell)]
+    return [line_of(Row(header.number, cells))] if re.search(r"\W", " ".join(cells)) else []
+
+
+def _without_spare_names(lines: list[Line]) -> list[Line]:
+    """Drop the names that were filled down past the last turn, but keep their numbers."""
     movers = {line.key for line in lines if line.rest}
-    while lines[-1].rest == "" and lines[-1].key in movers and not number_in(lines[-1].points):
-        lines.pop()  # The names were filled down past the last turn.
-    return lines, players
+    end = max((at for at, line in enumerate(lines) if line.has_a_move), default=len(lines))
+    kept = lines[:end]
+    for line in lines[end:]:
+        if line.rest != "" or line.key not in movers or number_in(line.points):
+            kept.append(line)
+        elif line.counts:
+            kept.append(Line(line.number, line.cells, counts=line.counts))
+    return kept
 
 
 def _first_turn(rows: list[Row]) -> int | None:
@@ -107,7 +129,9 @@ def _could_be_a_header(row: Row) -> bool:
         return False
     is_grid = is_a_row(" ".join(row.filled)) and folded(f"{first} {others[0]}") != "p1 p2"
     is_title = is_a_label(first) and len(others) == 1 and not others[0].rstrip(":").isalpha()
-    return not (is_grid or is_title)
+    has_headings = not {"counter", "move"}.isdisjoint(map(_role_named, row.cells))
+    has_points = any(map(number_in, others)) and not has_headings
+    return not (is_grid or is_title or has_points)
 
 
 def _roles(header: Row, turns: list[Row]) -> list[_Role]:
@@ -123,7 +147,9 @@ def _roles(header: Row, turns: list[Row]) -> list[_Role]:
             roles.append(named)
         elif not cells:
             has_names = "name" in roles or "name" in map(_role_named, header.cells)
-            roles.append("move" if header[column] and not has_names else "note")
+            name = header[column].removesuffix(":")
+            is_a_name = name and not (":" in name or name.isdigit() or is_a_label(name))
+            roles.append("move" if is_a_name and not has_names else "note")
         elif _count_in(cells[0]) is not None:
             roles.append("points" if has_begun else "counter")
         else:
@@ -179,7 +205,9 @@ def _could_be_names(cells: list[str]) -> bool:
 def _has_sums(row: Row, turns: list[_Turn], *, is_last: bool) -> bool:
     """Say whether a row has no move, and either says `Total` or ends the table with all points."""
     is_labelled = any(TOTAL.fullmatch(folded(cell)) for cell in row.filled)
-    has_all_points = all(number_in(turn.points) and not turn.name for turn in turns)
+    # Where the players share a `Total` column, one that was filled down is no sum of theirs.
+    points = [turn.points or (turn.total if len(turns) > 1 else "") for turn in turns]
+    has_all_points = all(map(number_in, points)) and not any(turn.name for turn in turns)
     moves = [turn.move for turn in turns if turn.move and number_in(turn.move) is None]
     has_no_move = all(TOTAL.fullmatch(folded(move)) for move in moves)
     return has_no_move and (is_labelled or (is_last and has_all_points))

@@ -9,6 +9,10 @@ from qwirkle_rules.notation._moves import AT_A_CELL
 from qwirkle_rules.notation._sheets.lines import Line
 from qwirkle_rules.notation._text import folded, quoted
 
+SCORES_SO_FAR = (
+    "Give the scores so far as 'scores: Anna 2, Chris 3'. That needs a grid under 'board:'."
+)
+
 # These match folded text.
 _TILE = rf"\b(?:[roygbp][0-9]|(?:{'|'.join(color.value for color in Color)})[ -]\w+)"
 _PLACEMENT = re.compile(
@@ -18,22 +22,34 @@ _PLACEMENT = re.compile(
     r"|(?<![0-9.:])0 ?, ?0\b"  # where most games open
 )
 _PIECES = "(?:tiles?|cubes?|pieces?)"
+_LOST = "(?:mis+ing|lost)"
+_SCORE = r"\b[1-9][0-9]{0,2}\b(?![./:][0-9]| per )"  # and no part of a date, a time or a rule
 # For each thing that a line may seem to set: how such a line looks, and what to write instead.
 _LOOKS = {
     "variant": (
-        r"^(?:vari[ae]nt|cubes)\b|qwirkle cubes|(?::|^rules|^game) ?cubes?$",
+        r"^cubes\b|\bvari[ae]nt(?: ?:|\W+cubes)|^vari[ae]nt\b|qwirkle cubes"
+        r"|(?::|^rules|^game) ?cubes?$",
         "Say which game this is, with a line 'variant: tiles' or 'variant: cubes'.",
     ),
-    "players": (r"^players?[ :]|\b[0-9] players\b", "Say who plays, as in 'players: Anna, Chris'."),
+    "players": (
+        r"^players?[ :]|\bplayers ?:|\b[0-9] players\b",
+        "Say who plays, as in 'players: Anna, Chris'.",
+    ),
+    "missing": (
+        rf"\b{_LOST}(?: {_PIECES})? ?[:=]|(?:^|[-,;:(] ?){_LOST}(?: {_PIECES})?\W+(?:[0-9]|{_TILE})"
+        rf"|\b{_LOST} (?:an?|one|two|[0-9]+) (?:{_PIECES}|{_TILE})"
+        rf"|(?:\b{_PIECES}|{_TILE})(?: is| are)? {_LOST}\b|\b(?:10[0-7] tiles|8[0-9] cubes)\b",
+        "If the set has lost pieces, give 'missing: 1' a line of its own.",
+    ),
     "bag": (
-        rf"^(?:{_PIECES} )?(?:(?:in (?:the )?)?bag(?: size)?|left|lost|missing|{_PIECES})"
-        rf"(?: {_PIECES})?\W+[0-9]|^[0-9]+ {_PIECES} (?:lost|missing)",
+        rf"^(?:{_PIECES} )?(?:(?:in (?:the )?)?bag(?: size)?|left|{_PIECES})"
+        rf"(?: {_PIECES})?\W+[0-9]|\bbag ?: ?[0-9]",
         "The bag is worked out. If the set has lost pieces, write 'missing: 1'.",
     ),
     "scores": (
         r"^(?:start(?:ing)? )?(?:scores?|points|totals?|hands|handicap)"
-        r"(?: so far)?(?::.*|\W+)[1-9]",
-        "Give the scores so far as 'scores: Anna 2, Chris 3'. That needs a grid under 'board:'.",
+        rf"(?: so far)?(?::.*|\W+){_SCORE}",
+        SCORES_SO_FAR,
     ),
     "seat": (
         r"^to (?:move|play)\b|^\w+ to (?:move|play)\W*$",
@@ -55,9 +71,7 @@ def refuse_lost_settings(
     for line in title:
         plain = folded(line.text)
         seems = {setting for setting, (looks, _) in _LOOKS.items() if re.search(looks, plain)}
-        if "board" in settled and any(
-            re.search(rf"\b{re.escape(n)}\W+[0-9]", plain) for n in names
-        ):
+        if "board" in settled and _has_scores(plain, names):
             seems.add("scores")
         if not has_turns and re.match(r"(?:next|turn|first(?: player)?|starts|opener) ?:", plain):
             seems.add("seat")
@@ -67,3 +81,10 @@ def refuse_lost_settings(
         if is_a_row(plain) and has_a_tile(plain):
             message = "This looks like a grid. On a sheet, it goes under a line 'board:'."
             raise NotationError(message, line=line.number)
+
+
+def _has_scores(text: str, names: Collection[str]) -> bool:
+    """Say whether some text has a number soon after a player's name, or ends in a list of them."""
+    anyone = "|".join(map(re.escape, names)) or "(?!)"
+    after_a_name = rf"\b(?:{anyone})(?: (?:has|had|is on|on|with))?\W+{_SCORE}"
+    return bool(re.search(rf"{after_a_name}|^\D*[0-9]{{1,3}}(?:[,; ]+[0-9]{{1,3}})+\W*$", text))
