@@ -9,6 +9,7 @@ import subprocess
 import sys
 import time
 
+import qwirkle_rules as qr
 from qwirkle_rules import notation
 from tests.arena.players import SMALL, steady
 
@@ -29,7 +30,13 @@ for line in sys.stdin:
         time.sleep(100)
     if "flaky" in habits and seed % 11 == 0:
         sys.exit(3)
-    print(notation.format_move(steady(view, seed=seed)), flush=True)
+    move = steady(view, seed=seed)
+    print(notation.format_move(move), flush=True)
+    if qr.outcome(qr.apply(view, move)):
+        if "gloats" in habits:
+            print("I am out!", flush=True)
+        if "leaves" in habits:
+            break
 
 if "stubborn" in habits:
     time.sleep(100)

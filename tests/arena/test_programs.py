@@ -267,3 +267,9 @@ def test_the_manuals_transcript_is_what_is_said():
     assert len(requests) == len(answers) == 2
     assert Path("requests").read_text().splitlines()[:2] == requests
     assert Path("answers").read_text().splitlines()[:2] == answers
+
+
+@pytest.mark.parametrize("habit", ["gloats", "leaves"])
+def test_what_a_program_does_after_a_game_does_not_cost_it_the_next(habit):
+    assert run(arena.Program(command(habit)), games=6) == run(steady, games=6)
+    assert len(starts()) > 1

@@ -57,6 +57,11 @@ class Program(AbstractContextManager["Program"]):
                 process.stop(at_once=True)
                 raise
 
+    @property
+    def is_running(self) -> bool:
+        """Whether a process has been started for the program, and not yet ended."""
+        return self._process is not None
+
     def __exit__(self, *_: object) -> None:
         self.close()
 

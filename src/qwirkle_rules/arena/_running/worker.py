@@ -71,6 +71,8 @@ def _play_game(
     game = new_game(variant, players=schedule.players, seed=schedule.deal_seed(deal))
     moves, nanoseconds = [0] * schedule.players, [0] * schedule.players
     forfeits = []
+    # What a process did after its last game, such as exit or print a line, must not cost this one.
+    reused = {name for name in seating if isinstance(it := bots[name], Program) and it.is_running}
     while (ended := outcome(game.state)) is None:
         seat = game.state.seat
         seed = schedule.bot_seed(deal, seat, moves[seat])
@@ -84,6 +86,11 @@ def _play_game(
             raise
         except ForfeitError as failure:
             raise_failed_write(failure)
+            if isinstance(bot, Program):
+                bot.close()  # Its next request goes to a fresh process.
+            if seating[seat] in reused and moves[seat] == 1:
+                reused, moves[seat] = reused - {seating[seat]}, 0
+                continue
             forfeit = Forfeit(
                 game=number,
                 bot=seating[seat],
@@ -95,8 +102,6 @@ def _play_game(
             )
             forfeits.append(forfeit)
             game = resign(game, seat)
-            if isinstance(bot, Program):
-                bot.close()  # Its next game gets a fresh process.
     record = GameRecord(
         game=number,
         deal=deal,
