@@ -46,6 +46,15 @@ def positions(variant: qr.Variant, players: int, bag: range = range(500)) -> Ite
             yield qr.view(step.before, step.seat)
 
 
+def first_endgames(games: int) -> list[qr.Step]:
+    """Return the first move with an empty bag of some two-player tile games."""
+    firsts = []
+    for seed in range(FIRST_SEED, FIRST_SEED + games):
+        steps = qr.history(finished(qr.new_game(qr.TILES, players=2, seed=seed)))
+        firsts += [step for step in steps if not step.before.bag_size][:1]
+    return firsts
+
+
 def truth_of(view: qr.State, move: qr.Move) -> Truth:
     """Solve a move if that can be done. Otherwise let `learned` play the game out many times."""
     is_small = view.variant == qr.TILES or sum(map(len, view.hands)) <= 4
@@ -89,14 +98,26 @@ def against_the_truth() -> None:
         print(f"| {20 * fifth}% to {20 * fifth + 20}% | {len(pairs)} | {stated:.0%} | {won:.0%} |")
 
 
+def estimated_endgames() -> None:
+    """Compare the best move's value with the solver's, in endgames that `analyse` cannot solve."""
+    misses, steps = [], first_endgames(300)
+    for view in (qr.view(step.before, step.seat) for step in steps):
+        best = bots.analyse(view, seed=0)[0]
+        if best.error and not (truth := truth_of(view, best.move)).error:
+            misses.append((abs(best.value - truth.value), best.error))
+    real = sqrt(statistics.mean(miss**2 for miss, _ in misses))
+    within = statistics.mean(miss <= 2 * error for miss, error in misses)
+    print(
+        f"{len(misses)} of {len(steps)} estimated: off by {real:.1f}, {within:.0%} within two errors"
+    )
+
+
 def reviewed_endgames() -> None:
     """Report how many first positions of a two-player tile endgame the default review solves."""
     exact, start = [], time.process_time()
-    for seed in range(FIRST_SEED, FIRST_SEED + 100):
-        steps = qr.history(finished(qr.new_game(qr.TILES, players=2, seed=seed)))
-        for step in [step for step in steps if not step.before.bag_size][:1]:
-            [reviewed] = bots.review(qr.play(qr.resume(step.before), step.move), seed=0)
-            exact.append(reviewed.is_exact)
+    for step in first_endgames(100):
+        [reviewed] = bots.review(qr.play(qr.resume(step.before), step.move), seed=0)
+        exact.append(reviewed.is_exact)
     seconds = (time.process_time() - start) / len(exact)
     print(f"The review solved {sum(exact)} of {len(exact)} endgames, in {seconds:.1f} s each")
 
@@ -127,7 +148,12 @@ def among_the_likeliest() -> None:
 
 
 if __name__ == "__main__":
-    parts = [against_the_truth, reviewed_endgames, against_the_clock, among_the_likeliest]
-    for part in parts:
+    for part in (
+        against_the_truth,
+        estimated_endgames,
+        reviewed_endgames,
+        against_the_clock,
+        among_the_likeliest,
+    ):
         if part.__name__ in sys.argv[1:] or not sys.argv[1:]:
             part()

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 import qwirkle_rules as qr
 from examples.house_rules import CHILDREN, Diagonals, QwirkleAgain, Teams
 from qwirkle_rules import arena, bots
-from qwirkle_rules.variants import Alternative, Effect, Tiles
+from qwirkle_rules.variants import Alternative, Cubes, Effect, Tiles
 from tests.helpers import greedy_game, place, state_of, tiles
 
 THOUGHTFUL = [bots.learned, bots.careful, functools.partial(bots.search, budget=600)]
@@ -42,6 +42,30 @@ def test_a_bot_does_not_go_out_to_lose_while_it_has_hope(bot):
     assert qr.outcome(qr.apply(state, bot(state, seed=0))) is None
 
 
+@pytest.mark.parametrize("bot", [bots.learned, bots.careful])
+def test_a_bot_does_not_block_a_game_that_it_loses(bot):
+    state = state_of("O2 O3", "R1 Y3", "O2 G1", bag="", scores=[0, 8])
+    assert {qr.outcome(qr.apply(state, play.place)).winners for play in qr.best_plays(state)} == {
+        (1,)
+    }
+    assert bot(state, seed=0) == qr.Pass()
+    assert qr.playout(state, seed=0, policy=bots.learned).events[0] == qr.Pass()
+
+
+@pytest.mark.parametrize("bot", THOUGHTFUL)
+def test_a_bot_rolls_its_last_cube_if_only_a_qwirkle_can_win(bot):
+    state = state_of("R1 R2 R3 R4 R5", "R1", "B1 G2", variant=qr.CUBES, bag="", scores=[0, 12])
+    assert bot(state, seed=0) == qr.Reroll(tiles("R1"))
+
+
+@pytest.mark.parametrize("bot", THOUGHTFUL)
+def test_a_bot_forgoes_a_qwirkle_if_not_to_place_wins_at_once(bot):
+    variant = having(ends_game=lambda _, state: "idle" if state.idle_turns > 1 else None)
+    hands = "R1 R2 R3 R4 R5 R6", "? ? ? ? ? ?"
+    state = state_of("B1 G1 Y1", *hands, variant=variant, scores=[51, 50], idle_turns=1)
+    assert not isinstance(bot(state, seed=0), qr.Place)
+
+
 def test_a_review_judges_a_stall_by_who_wins():
     def reviewed(scores):
         game = qr.resume(qr.determinize(about_to_stall(scores), seed=1))
@@ -67,6 +91,38 @@ def test_a_review_that_cannot_solve_a_position_claims_nothing_exact():
     state = state_of("R1", "R2 R3 R4 R5 R6", "O1 O2 O3 B2 B3 P1", bag="")
     game = qr.play(qr.resume(state), qr.best_plays(state)[0].place)
     assert not bots.review(game, seed=0, budget=1)[0].is_exact
+
+
+def first_endgame(seed):
+    state = next(
+        s.before for s in qr.history(greedy_game(qr.TILES, 2, seed)) if not s.before.bag_size
+    )
+    return qr.view(state, state.seat)
+
+
+@pytest.mark.once
+def test_the_estimate_of_an_endgame_that_is_too_large_is_within_its_error():
+    is_within = []
+    for view in map(first_endgame, range(30)):
+        rated = bots.analyse(view, seed=0, budget=1000)[0]
+        [solved] = bots.analyse(view, seed=0, moves=[rated.move])
+        if rated.error and not solved.error:
+            is_within.append(abs(rated.value - solved.value) <= 2 * rated.error <= 12)
+    assert sum(is_within) >= 0.85 * len(is_within) > 10
+
+
+@pytest.mark.once
+@pytest.mark.parametrize("seed", [48, 79])
+def test_a_proved_best_move_stays_first_among_moves_that_cannot_be_solved(seed):
+    view = first_endgame(seed)
+    best = bots.solve_endgame(view, budget=54_000).move
+    plays = [play.place for play in qr.best_plays(view, limit=30)]
+    rated = bots.analyse(view, seed=0, moves=[*plays, best])
+    assert any(each.error for each in rated)
+    assert (rated[0].error, qr.lead(view, view.seat) + rated[0].value) == (
+        0,
+        bots.solve_endgame(view).margin,
+    )
 
 
 @pytest.mark.once
@@ -130,6 +186,57 @@ def test_the_solver_asks_at_every_turn_who_may_pass():
 def test_where_the_lowest_score_wins_a_bot_avoids_points(bot, method):
     state = state_of("R1 R2 R3 R4 R5", "R6 B1 G2", "? ? ?", variant=having(**method))
     assert qr.apply(state, bot(state, seed=0)).scores[0] < 4
+
+
+def head_start(self, state):
+    return [*state.scores[:-1], state.scores[-1] + 50]
+
+
+@pytest.mark.once
+@pytest.mark.parametrize("bot", THOUGHTFUL)
+def test_points_help_even_where_a_head_start_decides_most_games(bot):
+    variant = having(attrs.evolve(qr.TILES.rules, copies=1), final_scores=head_start)
+    state = state_of("R1 R2 R3 R4 R5", "R6 B1 G2", "? ? ?", "? ? ?", variant=variant)
+    assert qr.apply(state, bot(state, seed=0)).scores[0] >= 12
+
+
+@pytest.mark.once
+@pytest.mark.parametrize("bag", [60, 4])
+def test_an_estimate_includes_what_the_final_scores_will_add(bag):
+    steps = qr.history(greedy_game(having(final_scores=head_start), 2, 1))
+    view = next(qr.view(s.before, 0) for s in steps if s.before.bag_size <= bag and s.seat == 0)
+    rated = bots.analyse(view, seed=0, budget=5000)[0]
+    ours, theirs = qr.playouts(view, 40, seed=0, first=rated.move, policy=bots.learned).mean_scores
+    assert rated.value == pytest.approx(ours - theirs - qr.lead(view, 0), abs=12)
+    assert bots.evaluate(view)[0].value < -25
+
+
+def test_where_points_become_penalties_the_largest_margin_is_still_the_best():
+    variant = having(final_scores=lambda _, state: [-n for n in state.scores])
+    state = state_of("R1 R2 R3 R4 R5", "R6", "B1", variant=variant, bag="", scores=[0, 40])
+    assert bots.solve_endgame(state) == bots.Solution(move=qr.Pass(), margin=40)
+    [reviewed] = bots.review(qr.play(qr.resume(state), place("R6@5,0")), seed=0)
+    assert reviewed.loss == 12 + 6
+
+
+@pytest.mark.parametrize(
+    ("cost", "is_proved"), [(lambda cube: 1, True), (lambda cube: cube.index, False)]
+)
+def test_an_ending_is_proved_only_if_the_cubes_that_are_drawn_do_not_matter(cost, is_proved):
+    class Race(Cubes):
+        def ends_game(self, state):
+            return "reached" if max(state.scores) >= 20 else None
+
+        def final_scores(self, state):
+            assert not any(hand.unknown for hand in state.hands)
+            return [
+                n - sum(map(cost, hand.tiles))
+                for n, hand in zip(state.scores, state.hands, strict=True)
+            ]
+
+    state = state_of("R1 R2 R3", "R4 B1", "Y1 Y2", variant=Race(), scores=[19, 19])
+    [rated] = bots.analyse(state, seed=0, budget=500, moves=[place("R4@3,0")])
+    assert (rated.error == 0) == is_proved
 
 
 def test_no_prize_for_winning_is_in_a_value():

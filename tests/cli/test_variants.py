@@ -6,9 +6,10 @@ from pathlib import Path
 
 import pytest
 
-from examples.house_rules import CHILDREN
+import qwirkle_rules as qr
+from examples.house_rules import CHILDREN, PaidTrade, PayToTrade
 from qwirkle_rules import notation
-from tests.helpers import greedy_game
+from tests.helpers import greedy_game, state_of, tiles
 
 RULES = "examples.house_rules"
 TURNS = "Ada: R1@0,0 R2@1,0\nBo: R3@2,0"
@@ -45,6 +46,14 @@ def test_a_demos_save_opens_with_the_same_rules(run):
 def test_a_hint_scores_by_it(run, text):
     shown = run("hint", "-", "--hand", "R3", "--variant", f"{RULES}:CHILDREN", input=text).stdout
     assert "6  R3@2,0" in shown
+
+
+def test_a_hint_for_a_given_hand_knows_what_was_done_in_this_turn(run):
+    state = state_of("R1", "B2 P2", "R2 R3", variant=PayToTrade())
+    traded = qr.play(qr.resume(state, seed=1), PaidTrade(tiles("P2"))).state
+    options = "--hand", "B2 G3", "--budget", "100", "--variant", f"{RULES}:PayToTrade"
+    shown = run("hint", "-", *options, input=notation.dumps(qr.view(traded, None))).stdout
+    assert "What is left: exchange or pass." in shown
 
 
 def test_it_may_come_from_the_current_directory(run):

@@ -19,9 +19,10 @@ from qwirkle_rules._model.tile import Tile
 from qwirkle_rules._search.candidates import Choices, kinds_given
 from qwirkle_rules._search.endgame import Solver, is_endgame, kernel_can_solve, solver_for
 from qwirkle_rules._search.lookahead import Lookahead, Sample
+from qwirkle_rules._search.objective import expected_settlement, objective_of
 from qwirkle_rules._search.policies import NETWORK_BOTS, Bot
 from qwirkle_rules._search.ratings import Ratings
-from qwirkle_rules._search.winning import Result, direction_of_points, result_after
+from qwirkle_rules._search.winning import Result, result_after, verdict_after
 
 __all__ = [
     "CUTS",
@@ -41,10 +42,11 @@ __all__ = [
     "Sketch",
     "Solver",
     "changes_the_plays",
-    "direction_of_points",
+    "expected_settlement",
     "is_endgame",
     "kernel_can_solve",
     "listed_moves",
+    "objective_of",
     "own_kinds_on_offer",
     "points_of",
     "random_below",
@@ -53,6 +55,7 @@ __all__ = [
     "solver_for",
     "tally",
     "top_points",
+    "verdict_after",
 ]
 
 

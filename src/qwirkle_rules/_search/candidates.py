@@ -105,7 +105,7 @@ class Choices:
         """Return up to `limit` plays with the fewest points, after one move of each other kind."""
         self = cls(view)
         plays, others = self._plays(), legal_alternatives(self.book, view)
-        self._add([moves[0] for moves in _within_a_turn(view, plays, others).values()])
+        self.add([moves[0] for moves in _within_a_turn(view, plays, others).values()])
         lowest = _placements(by_points(plays)[: -limit - 1 : -1], plays)
         self.candidates += lowest
         self.moves = Chained([self.moves, _Moves(lowest, view.board._frame)])
@@ -115,8 +115,14 @@ class Choices:
     def given(cls, view: State, moves: Iterable[Move]) -> Self:
         """Return some moves, which must be legal."""
         self = cls(view)
-        self._add(list(moves))
+        self.add(list(moves))
         return self
+
+    def add(self, moves: Sequence[Move]) -> None:
+        """Add some legal moves."""
+        book, view = self.book, self.view
+        added = [candidate_of(book, view, move, points_of(view, move)) for move in moves]
+        self.candidates, self.moves = self.candidates + added, Chained([self.moves, moves])
 
     def points(self) -> list[int]:
         """Return what each move scores."""
@@ -138,12 +144,7 @@ class Choices:
     def _add_own(self, others: "_Others", limit: int | None) -> None:
         own = [move for kind in others if kind not in _KERNEL_KINDS for move in others[kind]]
         if own:
-            self._add(own[:: 1 if limit is None else -(-len(own) // limit)])
-
-    def _add(self, moves: Sequence[Move]) -> None:
-        book, view = self.book, self.view
-        added = [candidate_of(book, view, move, points_of(view, move)) for move in moves]
-        self.candidates, self.moves = self.candidates + added, Chained([self.moves, moves])
+            self.add(own[:: 1 if limit is None else -(-len(own) // limit)])
 
 
 _Others = dict[type[Alternative], Sequence[Alternative]]

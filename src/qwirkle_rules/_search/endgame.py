@@ -15,6 +15,7 @@ from qwirkle_rules._engine.rulebook import rulebook_of
 from qwirkle_rules._engine.scoring import points_of
 from qwirkle_rules._engine.seats import sides_left
 from qwirkle_rules._kernel import Endgame
+from qwirkle_rules._kernel.search.endgame import INFINITE
 from qwirkle_rules._model.events import Move, Pass
 from qwirkle_rules._model.plays import place_of
 from qwirkle_rules._model.state import MOVE, State
@@ -50,21 +51,24 @@ def kernel_can_solve(view: State) -> bool:
 
 
 @contextmanager
-def solver_for(view: State, work: int) -> Iterator[Solver]:
-    """Yield a solver for a position that `is_endgame`, with room for about so much work."""
+def solver_for(view: State, work: int, width: int = INFINITE) -> Iterator[Solver]:
+    """Yield a solver for a position that `is_endgame`, with room for about so much work.
+
+    Given a `width`, the kernel's tries only so many plays in each position, and so estimates.
+    """
     movers_hand(view)
     state = determinize(view, seed=0)
     if state.phase is not MOVE or not kernel_can_solve(view):
         yield Expectimax(state)
         return
-    solver = _InTheKernel(state, work)
+    solver = _InTheKernel(state, work, width)
     yield solver
     solver.endgame.release()
 
 
 class _InTheKernel:
-    def __init__(self, state: State, work: int) -> None:
-        self.state, self.book = state, rulebook_of(state.variant)
+    def __init__(self, state: State, work: int, width: int) -> None:
+        self.state, self.book, self.width = state, rulebook_of(state.variant), width
         # The order in which a board was laid would otherwise decide between equal moves.
         layout = state.board._frame.pack(state.board.items())
         position = kernel_position(state)._replace(layout=layout)
@@ -76,7 +80,7 @@ class _InTheKernel:
         if move is not None:
             _, play, points, _ = candidate_of(self.book, state, move, points_of(state, move))
             given = play, points
-        answer = self.endgame.solve(given, work, deadline)
+        answer = self.endgame.solve(given, self.width, work, deadline)
         if answer is None:
             return None
         play, gain = answer

@@ -1,6 +1,6 @@
 """Solving an endgame through the engine, under any rules: expectimax, with alpha-beta pruning.
 
-A side plays for its share of the win, and then for its lead. Where points hurt, the lower lead.
+A side plays for its share of the win, and then for its lead. Where a lead hurts, the lower one.
 """
 
 from collections import defaultdict
@@ -18,7 +18,8 @@ from qwirkle_rules._engine.rulebook import rulebook_of
 from qwirkle_rules._engine.seats import teams
 from qwirkle_rules._model.events import Event, Move, Pass
 from qwirkle_rules._model.state import MOVE, OVER, State
-from qwirkle_rules._search.winning import Result, direction_of_points, result_for
+from qwirkle_rules._search.objective import objective_of
+from qwirkle_rules._search.winning import Result, result_for
 
 # For the side that is to move at the root: its share of the win, and its gain times `direction`.
 Utility = tuple[Fraction | float, Fraction | float]
@@ -39,7 +40,8 @@ class Expectimax:
     def __init__(self, state: State) -> None:
         self.root, self.book = state, rulebook_of(state.variant)
         self.side = next(side for side in teams(state) if state.seat in side)
-        self.direction = direction_of_points(state)
+        objective = objective_of(state)
+        self.direction, self.seeks_points = objective.lead, objective.seeks_points
         self.bounds: dict[State, tuple[Utility, Utility]] = {}
         self.work, self.deadline = 0, inf
         # Then a round of passes leads to the same choices again, and more passes change no value.
@@ -120,7 +122,7 @@ class Expectimax:
         """Yield the legal moves, the likeliest first. Of the ways to go out, the best is enough."""
         plays, held = best_plays(state), len(state.hands[state.seat])
         has_gone_out = False
-        for each in plays if self.direction > 0 else reversed(plays):
+        for each in plays if self.seeks_points else reversed(plays):
             goes_out = len(each.place.tiles) == held and not self.book.judges_endings
             if not (goes_out and has_gone_out):
                 yield each.place

@@ -14,8 +14,9 @@ from qwirkle_rules._engine.moves import legal_plays
 from qwirkle_rules._engine.seats import lead_weights, teams
 from qwirkle_rules._kernel import Network, SampledGames
 from qwirkle_rules._kernel.search.columns import ONE
-from qwirkle_rules._model.state import MOVE
+from qwirkle_rules._model.state import MOVE, State
 from qwirkle_rules._search.candidates import Choices
+from qwirkle_rules._search.objective import expected_settlement, objective_of
 from qwirkle_rules._search.ratings import Ratings
 from qwirkle_rules._search.referee import kernel_scores, needs_no_referee
 from qwirkle_rules._search.winning import lead_gained, result_for, win_share
@@ -38,9 +39,9 @@ _CHOICES_IN_WHOLE_GAMES = 12, 12
 # one.
 _COST_IN_THE_KERNEL = 23
 _COST_IN_THE_ENGINE = 100
-# This is a sixth of what such a turn takes. Wins and losses are so noisy that, at the full charge,
-# the search would choose no better than the network alone.
-_COST_IN_A_WHOLE_GAME = 8
+# A turn of a whole game takes twice as long, but is charged a third. Wins and losses are so noisy
+# that, at the full charge, the search would choose no better than the network alone.
+_DISCOUNT_IN_A_WHOLE_GAME = 3
 
 
 class Lookahead:
@@ -49,23 +50,25 @@ class Lookahead:
     A network that `is_blank` cannot stand for the rest of the game, and to count the mover's next
     play without the reply would reward waiting. So those games go on for one more round.
 
-    `cost` is what one of them takes of a budget, and `unit` is a lead of one point.
+    `cost` is what one of them takes of a budget, and `unit` is a lead of one point. The
+    `settlement` is added to each game that stops before its end.
     """
 
     def __init__(self, choices: Choices, network: Network, *, is_blank: bool = False) -> None:
         book, view = choices.book, choices.view
         self._choices, self._network = choices, network
         self._weights = lead_weights(view, view.seat)
+        self.settlement = expected_settlement(view)
         self.unit = ONE * self._weights[view.seat]
         self.in_kernel = needs_no_referee(book, view)
-        self.to_the_end = self.in_kernel and view.bag_size <= _LATE_BAG
+        self.to_the_end = view.bag_size <= _LATE_BAG
         self._more_turns = _ALL_TURNS if self.to_the_end else int(is_blank)
         self._limits = _CHOICES_IN_WHOLE_GAMES if self.to_the_end else _CHOICES_IN_SHORT_GAMES
         turns = (len(view.hands) - len(view.resigned)) * (1 + is_blank)
         turn = _COST_IN_THE_KERNEL if self.in_kernel else _COST_IN_THE_ENGINE
         if self.to_the_end:
             turns = max(turns, (view.bag_size + sum(map(len, view.hands))) // 2)
-            turn = _COST_IN_A_WHOLE_GAME
+            turn = round(turn / _DISCOUNT_IN_A_WHOLE_GAME)
         if book.has_bonus:  # It is asked about every play.
             turn += 2 * len(legal_plays(book, view))
         self.cost = turn * turns * (2 if book.rolls else 1)
@@ -110,13 +113,17 @@ class Lookahead:
             is_own = state.seat == view.seat
             own_turns += is_own and not state._turn.made
             if own_turns > self._more_turns > 0:
-                return round(lead_gained(view, state) * self.unit), None
+                return self._unfinished(state, 0)
             limit = own_choices if is_own else others_choices
             ratings = Ratings.likeliest(state, limit, self._network)
             best = ratings.best()
             if own_turns > self._more_turns and best not in ratings.results:
-                gain = lead_gained(view, state) + Fraction(ratings.worths[best], ONE)
-                return round(gain * self.unit), None
+                return self._unfinished(state, ratings.worths[best])
             game = play(game, ratings.choices.moves[best])
         gain, win = result_for(view, state)
         return round(gain * self.unit), float(win)
+
+    def _unfinished(self, state: State, worth: int) -> Sample:
+        view = self._choices.view
+        gain = objective_of(view).points * lead_gained(view, state) + Fraction(worth, ONE)
+        return round((gain + self.settlement) * self.unit), None

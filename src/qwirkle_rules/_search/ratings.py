@@ -2,11 +2,15 @@
 
 from typing import Self
 
+from qwirkle_rules._engine.checks.alternatives import legal_alternatives
 from qwirkle_rules._kernel import Network, rate_moves
 from qwirkle_rules._kernel.search.columns import ONE
+from qwirkle_rules._model.events import Pass
 from qwirkle_rules._model.state import State
 from qwirkle_rules._search.candidates import Choices
-from qwirkle_rules._search.winning import Result, direction_of_points, result_after
+from qwirkle_rules._search.objective import objective_of
+from qwirkle_rules._search.winning import Result, result_after, verdict_after
+from qwirkle_rules.variants.tiles import Exchange
 
 
 class Ratings:
@@ -19,8 +23,11 @@ class Ratings:
 
     def __init__(self, choices: Choices, network: Network) -> None:
         book, view = choices.book, choices.view
-        self.choices, self.direction = choices, direction_of_points(view)
+        objective = objective_of(view)
+        self.choices, self.direction = choices, objective.lead
         self.worths, may_end = rate_moves(book.setup, choices.position, choices.candidates, network)
+        if objective.points < 0:
+            self.worths = [-worth for worth in self.worths]
         self.results: dict[int, Result] = {}
         # The kernel knows how the published games end.
         has_other_endings = book.has_goal or book.has_veto or "is_blocked" in book.changed
@@ -33,9 +40,19 @@ class Ratings:
         cls, view: State, limit: int, network: Network, *, filled_up: bool = False
     ) -> Self:
         """Rate about `limit` moves, chosen by rules of thumb."""
-        if direction_of_points(view) < 0:
+        if not objective_of(view).seeks_points:
             return cls(Choices.lowest(view, limit), network)
-        return cls(Choices.likeliest(view, limit, filled_up=filled_up), network)
+        choices = Choices.likeliest(view, limit, filled_up=filled_up)
+        ratings = cls(choices, network)
+        if ratings.results or choices.book.has_goal:
+            # Not to place is seldom likely, but it may win at once, or be all that does not lose.
+            verdict, _ = ratings.rank(ratings.best())
+            others = legal_alternatives(choices.book, view)
+            for move in [move for kind in (Pass, Exchange) for move in others.get(kind, ())[:1]]:
+                if verdict_after(view, move) > verdict:
+                    choices.add([move])
+                    return cls(choices, network)
+        return ratings
 
     def rank(self, index: int) -> tuple[int, int]:
         """Return a key that is higher for a better move. A sure win is first, a sure loss last."""

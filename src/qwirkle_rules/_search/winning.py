@@ -1,15 +1,13 @@
-"""Who wins: at an ending, after a move that brings one, and whether points lead there at all."""
+"""Who wins: at an ending, and after a move that brings one."""
 
 from collections.abc import Collection
 from fractions import Fraction
-from functools import lru_cache
 from typing import NamedTuple
 
 from qwirkle_rules._engine.endings import outcome
-from qwirkle_rules._engine.game.apply import carry_out
-from qwirkle_rules._engine.game.games import new_game, play
-from qwirkle_rules._engine.moves import best_plays, legal_moves
-from qwirkle_rules._engine.rulebook import Rulebook, Sides, rulebook_of
+from qwirkle_rules._engine.game.apply import apply, carry_out
+from qwirkle_rules._engine.game.chance import chance_outcomes
+from qwirkle_rules._engine.rulebook import Sides
 from qwirkle_rules._engine.seats import lead_weights, teams
 from qwirkle_rules._model.events import Move
 from qwirkle_rules._model.state import DRAW, OVER, State
@@ -50,26 +48,29 @@ def win_share(sides: Sides, seat: int, winners: Collection[int]) -> Fraction:
 def result_after(view: State, move: Move) -> Result | None:
     """Return the result of a move that ends the game whatever is drawn, or else `None`."""
     mutable = carry_out(view, move)
+    book = mutable.book
+    if mutable.phase is DRAW and book.rules.open_hands and (book.has_goal or book.judges_endings):
+        return _result_of_any_draw(view, mutable.freeze())
     while mutable.phase is DRAW:
         mutable.draw(None)
     return result_for(view, mutable.freeze()) if mutable.phase is OVER else None
 
 
-def direction_of_points(view: State) -> int:
-    """Return 1 if more points help a side to win, or -1 if they hurt, as when the lowest wins."""
-    book = rulebook_of(view.variant)
-    return _direction(book, len(view.hands)) if book.judges_endings else 1
+def verdict_after(view: State, move: Move) -> int:
+    """Return 1 if a move wins at once, -1 if it loses at once, and otherwise 0."""
+    result = result_after(view, move)
+    return 0 if result is None else result.verdict
 
 
-@lru_cache(maxsize=64)
-def _direction(book: Rulebook, players: int) -> int:
-    """Find out from real games, in which one side takes the most points and the rest the fewest."""
-    for seed, side in enumerate(book.sides(players)[:2]):
-        game = new_game(book.variant, players=players, seed=seed)
-        while (ended := outcome(game.state)) is None:
-            plays = best_plays(game.state)
-            pick = 0 if game.state.seat in side else -1
-            game = play(game, plays[pick].place if plays else legal_moves(game.state)[0])
-        if set(side) & set(ended.winners):
-            return 1
-    return -1
+def _result_of_any_draw(view: State, drawing: State) -> Result | None:
+    """Try each face, since a variant's methods may look at open hands."""
+    results = set()
+    for face in range(len(chance_outcomes(drawing))):
+        state = drawing
+        while state.phase is DRAW:
+            draws = chance_outcomes(state)
+            state = apply(state, draws[face % len(draws)][0])
+        if state.phase is not OVER:
+            return None
+        results.add(result_for(view, state))
+    return results.pop() if len(results) == 1 else None

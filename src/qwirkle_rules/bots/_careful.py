@@ -8,7 +8,6 @@ from qwirkle_rules import (
     Exchange,
     Hand,
     Move,
-    Pass,
     Reroll,
     State,
     Tile,
@@ -17,7 +16,7 @@ from qwirkle_rules import (
     legal_moves,
     placed,
 )
-from qwirkle_rules._search.api import direction_of_points, result_after, top_points
+from qwirkle_rules._search.api import objective_of, top_points, verdict_after
 from qwirkle_rules.bots._learned import learned
 from qwirkle_rules.bots._odds import chance_of_holding
 from qwirkle_rules.bots._simple import require_turn
@@ -50,7 +49,7 @@ def careful(view: State, /, *, seed: int) -> Move:
     True
     """
     require_turn(view)
-    if direction_of_points(view) < 0:
+    if not objective_of(view).seeks_points:
         return learned(view, seed=seed)
     hand, plays = view.hands[view.seat], best_plays(view, limit=PLAYS_WEIGHED)
     threats = _chances_of_the_next_player(view)
@@ -67,18 +66,12 @@ def careful(view: State, /, *, seed: int) -> Move:
         worth[exchange] = TURN_LOST + _prospects(view, view.board, kept, threats)
     if not worth:
         worth[legal_moves(view)[0]] = -inf
-    if check(view, Pass()) is None:
-        worth.setdefault(Pass(), -inf)  # It is for a game that it wins, or that all else loses.
-    verdicts = {move: _verdict(view, move) for move in worth}
+    # `learned` tries every kind of move. One may win at once, or be all that does not lose.
+    worth.setdefault(learned(view, seed=seed), -inf)
+    verdicts = {move: verdict_after(view, move) for move in worth}
     best = max(worth, key=lambda move: (verdicts[move], worth[move]))
     may_roll = not view.rerolls and check(view, Reroll(spare.tiles)) is None
     return Reroll(spare.tiles) if may_roll and verdicts[best] < 1 else best
-
-
-def _verdict(view: State, move: Move) -> int:
-    """Return 1 if a move wins at once, -1 if it loses at once, and otherwise 0."""
-    result = result_after(view, move)
-    return 0 if result is None else result.verdict
 
 
 def _exchanges(view: State) -> Iterator[Exchange]:

@@ -1,22 +1,32 @@
 """The last turns of a game between two sides, when the bag is empty and nothing is hidden."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from itertools import takewhile
 
 import attrs
 
 from qwirkle_rules import Move, QwirkleError, State, lead
-from qwirkle_rules._search.api import is_endgame, kernel_can_solve, solver_for
+from qwirkle_rules._search.api import (
+    is_endgame,
+    kernel_can_solve,
+    points_of,
+    result_after,
+    solver_for,
+)
 from qwirkle_rules._support.arguments import as_annotated
 from qwirkle_rules._support.value import Value
 from qwirkle_rules.bots._budgets import Allowance, checked_budget, warn_if_uncompiled
 from qwirkle_rules.bots._simple import require_turn
-from qwirkle_rules.bots._values import RatedMove, proved
+from qwirkle_rules.bots._values import RatedMove, WinChance, proved
 
 POSITIONS_IN_A_UNIT = 8  # of a budget
 
 # A search leaves larger endgames than these to its estimates, unless the kernel can solve them.
 MOST_TILES = 6
 MOST_CUBES = 4
+
+# How far, in points, the solver is likely to be off if it tries only so many plays at each turn.
+ERRORS_BY_WIDTH = {2: 6.0, 8: 3.5}
 
 
 @attrs.frozen(kw_only=True, field_transformer=as_annotated)
@@ -78,3 +88,31 @@ def solve_each(view: State, allowance: Allowance, moves: Iterable[Move | None]) 
                 break
             solved.append(proved(view, *answer))
     return solved
+
+
+def estimate_each(
+    view: State, allowance: Allowance, moves: Sequence[Move | None]
+) -> list[RatedMove]:
+    """Rate moves by as wide a search as the allowance is enough for, or return none.
+
+    This is for an endgame that is too large to solve. `None` stands for the best move.
+    """
+    if not (is_endgame(view) and kernel_can_solve(view)):
+        return []
+    rated = []
+    work, deadline = allowance.work * POSITIONS_IN_A_UNIT, allowance.deadline
+    for width, error in ERRORS_BY_WIDTH.items():
+        with solver_for(view, work, width) as solver:
+            answers = list(takewhile(bool, (solver.solve(move, work, deadline) for move in moves)))
+        if len(answers) < len(moves):
+            break
+        gains = {move: float(result.gain) for move, result in filter(None, answers)}
+        rated = [_estimated(view, move, gain, error) for move, gain in gains.items()]
+    return rated
+
+
+def _estimated(view: State, move: Move, value: float, error: float) -> RatedMove:
+    if result := result_after(view, move):
+        return proved(view, move, result)
+    points, chance = points_of(view, move), WinChance(view)(value)
+    return RatedMove(move=move, points=points, value=value, error=error, win_chance=chance)

@@ -10,6 +10,7 @@ from qwirkle_rules._search.api import (
     Network,
     Ratings,
     changes_the_plays,
+    expected_settlement,
 )
 from qwirkle_rules._support.sequences import Keyed
 from qwirkle_rules.bots._networks import blank_network, network_for
@@ -60,17 +61,17 @@ def _network(view: State) -> Network:
 
 
 class _RatedMoves(Keyed[int, RatedMove]):
-    __slots__ = ("_error", "_points", "_ratings", "_win_chance")
+    __slots__ = ("_error", "_points", "_ratings", "_settlement", "_win_chance")
 
     def __init__(self, ratings: Ratings) -> None:
         view = ratings.choices.view
         self._keys, self._ratings, self._points = ratings.order(), ratings, ratings.choices.points()
-        self._win_chance = WinChance(view)
+        self._win_chance, self._settlement = WinChance(view), float(expected_settlement(view))
         self._error = BLANK_ERROR if _network(view) is blank_network() else RATING_ERROR
 
     def at(self, index: int) -> RatedMove:
         chosen, ratings = self._keys[index], self._ratings
-        move, value = ratings.choices.moves[chosen], ratings.worths[chosen] / ONE
+        move, value = ratings.choices.moves[chosen], ratings.worths[chosen] / ONE + self._settlement
         if chosen in ratings.results:
             return proved(ratings.choices.view, move, ratings.results[chosen])
         return RatedMove(

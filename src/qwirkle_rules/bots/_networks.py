@@ -5,7 +5,7 @@ from functools import cache
 from importlib.resources import files
 
 from qwirkle_rules import CUBES, TILES, State, Variant, hand_sizes
-from qwirkle_rules._search.api import FEATURES, UNITS, Network, direction_of_points
+from qwirkle_rules._search.api import FEATURES, UNITS, Network, objective_of
 
 _HAND_SIZES = range(5, 9)
 _NARROWEST_MAT = 12
@@ -13,7 +13,7 @@ _NARROWEST_MAT = 12
 
 def network_for(view: State) -> Network:
     """Return the network that was trained on a game like this one, or else a blank one."""
-    if not is_like_a_published_game(view.variant) or direction_of_points(view) < 0:
+    if not is_like_a_published_game(view.variant) or not objective_of(view).seeks_points:
         return blank_network()
     pieces = "cubes" if view.variant.rules.rolls else "tiles"
     return _trained(f"{pieces}_{'more' if len(view.hands) - len(view.resigned) > 2 else 2}")

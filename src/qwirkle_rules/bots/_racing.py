@@ -8,7 +8,7 @@ from fractions import Fraction
 from math import hypot, sqrt
 from typing import NamedTuple
 
-from qwirkle_rules import teams
+from qwirkle_rules import Move, teams
 from qwirkle_rules._search.api import CUTS, ONE, Lookahead, Ratings, Sample, random_below
 from qwirkle_rules.bots._budgets import Allowance
 from qwirkle_rules.bots._networks import blank_network, network_for
@@ -35,7 +35,7 @@ class Trust(NamedTuple):
 SHORT_GAMES = Trust(rating_deals=16, spread=4, bias=3.5, gap_bias=0.7)
 WHOLE_GAMES = Trust(rating_deals=30, spread=8, bias=3.5, gap_bias=1)
 # With no luck left, one deal says all that any could, and the truth is perfect play.
-WHOLE_GAMES_WITHOUT_LUCK = Trust(rating_deals=0, spread=0, bias=4, gap_bias=3)
+WITHOUT_LUCK = Trust(rating_deals=0, spread=0, bias=12, gap_bias=8)
 # The network knows nothing of partners or of a variant's methods, and little of the last turns.
 SHORT_GAMES_UNDER_OTHER_RULES = Trust(rating_deals=12, spread=4, bias=5, gap_bias=1.5)
 
@@ -86,13 +86,18 @@ class Race:
 
     def _trust(self) -> Trust:
         view = self.view
+        hidden_hands = sum(hand.unknown > 0 for hand in view.hands)
+        if not (view.bag_size or view.variant.rules.rolls or hidden_hands > 1):
+            return WITHOUT_LUCK
         if self.lookahead.to_the_end:
-            hidden_hands = sum(hand.unknown > 0 for hand in view.hands)
-            has_luck = view.bag_size or view.variant.rules.rolls or hidden_hands > 1
-            return WHOLE_GAMES if has_luck else WHOLE_GAMES_WITHOUT_LUCK
+            return WHOLE_GAMES
         is_known = self.lookahead.in_kernel and not self.is_blank
         has_partners = len(teams(view)) < len(view.hands)
         return SHORT_GAMES if is_known and not has_partners else SHORT_GAMES_UNDER_OTHER_RULES
+
+    def moves(self) -> list[Move]:
+        """Return the moves that were entered."""
+        return [self.ratings.choices.moves[index] for index in self.entered]
 
     def halve(self, allowance: Allowance) -> int:
         """Drop the weaker half after each share of the allowance, and return the best move."""
@@ -109,7 +114,7 @@ class Race:
             return
         done = self.deals(self.runners[0])
         count = max(1, allowance.work // (len(self.runners) * self.lookahead.cost))
-        if self.trust is WHOLE_GAMES_WITHOUT_LUCK:
+        if self.trust is WITHOUT_LUCK:
             count = 1 - done
         deals = range(self.first_deal + done, self.first_deal + done + count)
         samples = self.lookahead.samples(self.runners, deals, allowance.deadline)
@@ -173,7 +178,7 @@ class Race:
 
     def rating(self, index: int) -> Fraction:
         """Return a move's rating in points."""
-        return Fraction(self.ratings.worths[index], ONE)
+        return Fraction(self.ratings.worths[index], ONE) + self.lookahead.settlement
 
     def total(self, index: int, deals: int) -> Fraction:
         """Return the points of lead that a move has gained in its first deals together."""

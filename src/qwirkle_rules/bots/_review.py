@@ -6,16 +6,16 @@ from math import hypot
 import attrs
 
 from qwirkle_rules import Game, Move, Resign, Step, history, view
-from qwirkle_rules._search.api import direction_of_points, random_below
+from qwirkle_rules._search.api import objective_of, random_below
 from qwirkle_rules._support.arguments import as_annotated, wrong_type
 from qwirkle_rules._support.value import Value
 from qwirkle_rules.bots._budgets import Allowance, allowance_of, warn_if_uncompiled
-from qwirkle_rules.bots._endgame import is_worth_solving, solve_each
-from qwirkle_rules.bots._racing import WHOLE_GAMES_WITHOUT_LUCK
+from qwirkle_rules.bots._endgame import estimate_each, is_worth_solving, solve_each
 from qwirkle_rules.bots._search import best_estimate, race_of
-from qwirkle_rules.bots._values import RatedMove
+from qwirkle_rules.bots._values import RatedMove, best_first
 
 BUDGETS_FOR_AN_ENDGAME = 12  # Few moves of a game are in one, and there a review can be exact.
+UNPROVED = 3.0  # The error of a loss between two endings: another move may be better than both.
 DECISIVE = 0.25  # Losing so much of the chance of winning is a mistake, whatever the points say.
 
 
@@ -44,9 +44,7 @@ class ReviewedStep(Value):
     @property
     def loss(self) -> float:
         """The points of lead that the best move would have been better by, or 0."""
-        return max(
-            0.0, direction_of_points(self.step.before) * (self.best.value - self.played.value)
-        )
+        return max(0.0, objective_of(self.step.before).lead * (self.best.value - self.played.value))
 
     @property
     def is_exact(self) -> bool:
@@ -107,11 +105,13 @@ def _judge(step: Step, move: Move, seed: int, budget: int) -> ReviewedStep:
         if len(solved) == 2:
             return _reviewed(step, solved[0], solved[1], 0.0)
     found = best_estimate(seen, seed, Allowance(budget))
-    race = race_of(seen, seed + 1, Allowance(budget), list(dict.fromkeys([move, found])))
+    moves = list(dict.fromkeys([move, found]))
+    if rated := estimate_each(seen, Allowance(budget), moves):
+        error = hypot(*[each.error for each in rated])
+        return _reviewed(step, best_first(seen, rated)[0], rated[0], error or UNPROVED)
+    race = race_of(seen, seed + 1, Allowance(budget), moves)
     best = race.standings()[0]
-    # Even if both moves end the game, nothing proves that no other is better.
-    error = race.error_of_gap(0, best) or WHOLE_GAMES_WITHOUT_LUCK.gap_bias
-    return _reviewed(step, race.rated(best), race.rated(0), error)
+    return _reviewed(step, race.rated(best), race.rated(0), race.error_of_gap(0, best) or UNPROVED)
 
 
 def _reviewed(step: Step, best: RatedMove, played: RatedMove, error: float) -> ReviewedStep:

@@ -2,15 +2,17 @@
 
 from collections.abc import Iterable, Sequence
 
+import attrs
+
 from qwirkle_rules import IllegalMoveError, Move, State, check
-from qwirkle_rules._search.api import Choices, Ratings, direction_of_points
+from qwirkle_rules._search.api import Choices, Ratings, objective_of
 from qwirkle_rules._support.arguments import instances
 from qwirkle_rules.bots._budgets import Allowance, allowance_of, warn_if_uncompiled
-from qwirkle_rules.bots._endgame import is_worth_solving, solve_each
+from qwirkle_rules.bots._endgame import estimate_each, is_worth_solving, solve_each
 from qwirkle_rules.bots._networks import network_for
 from qwirkle_rules.bots._racing import Race
 from qwirkle_rules.bots._simple import require_turn
-from qwirkle_rules.bots._values import RatedMove
+from qwirkle_rules.bots._values import RatedMove, best_first
 
 MOVES_RATED = 96
 MOVES_RACED = 16
@@ -62,23 +64,20 @@ def analyse(
     warn_if_uncompiled()
     allowance = allowance_of(budget, seconds)
     if moves is not None:
-        given = _legal(view, moves)
-        solved = _solved(view, allowance, given)
-        if len(solved) == len(given):
-            return _best_first(view, solved)
-        race = race_of(view, seed, allowance, given)
-        return tuple(map(race.rated, race.standings()))
+        return _rate_given(view, seed, allowance, _legal(view, moves))
     race = _race_of_likeliest(view, seed)
-    likely = [race.ratings.choices.moves[index] for index in race.entered]
-    if solved := _solved(view, allowance, [None, *likely]):
-        return _best_first(view, dict.fromkeys(solved))[:MOVES_RACED]
+    likely = [None, *race.moves()]
+    if rated := _solved(view, allowance, likely) or estimate_each(view, allowance, likely):
+        return best_first(view, dict.fromkeys(rated))[:MOVES_RACED]
     race.halve(allowance)
     return tuple(map(race.rated, race.standings()))
 
 
 def best_estimate(view: State, seed: int, allowance: Allowance) -> Move:
-    """Return the move that does best over sampled deals."""
+    """Return the move that does best in a narrow search of an endgame, or over sampled deals."""
     race = _race_of_likeliest(view, seed)
+    if not view.bag_size and (rated := estimate_each(view, allowance, [None, *race.moves()])):
+        return best_first(view, rated)[0].move
     return race.ratings.choices.moves[race.halve(allowance) if len(race.entered) > 1 else 0]
 
 
@@ -95,9 +94,34 @@ def _solved(view: State, allowance: Allowance, moves: Sequence[Move | None]) -> 
     return solve_each(view, Allowance(allowance.work, allowance.part_way(0.9)), moves)
 
 
-def _best_first(view: State, moves: Iterable[RatedMove]) -> Sequence[RatedMove]:
-    direction = direction_of_points(view)
-    return tuple(sorted(moves, key=lambda each: (-each.win_chance, -direction * each.value)))
+def _rate_given(
+    view: State, seed: int, allowance: Allowance, moves: list[Move]
+) -> Sequence[RatedMove]:
+    """Solve as many moves as may be. No estimate of the rest outranks a move proved best."""
+    solved = _solved(view, allowance, moves)
+    rest = moves[len(solved) :]
+    best = _solved(view, allowance, [None]) if rest else []
+    if best and best[0].move in rest:
+        solved += best
+        rest.remove(best[0].move)
+    estimates = _estimates(view, seed, allowance, rest) if rest else []
+    if best:
+        estimates = [_no_better_than(best[0], each, view) for each in estimates]
+    return best_first(view, solved + estimates) if solved or best else tuple(estimates)
+
+
+def _estimates(view: State, seed: int, allowance: Allowance, moves: list[Move]) -> list[RatedMove]:
+    if rated := estimate_each(view, allowance, moves):
+        return list(best_first(view, rated))
+    race = race_of(view, seed, allowance, moves)
+    return list(map(race.rated, race.standings()))
+
+
+def _no_better_than(best: RatedMove, rated: RatedMove, view: State) -> RatedMove:
+    if not rated.error:
+        return rated
+    value = (min if objective_of(view).lead > 0 else max)(rated.value, best.value)
+    return attrs.evolve(rated, value=value, win_chance=min(rated.win_chance, best.win_chance))
 
 
 def _race_of_likeliest(view: State, seed: int) -> Race:

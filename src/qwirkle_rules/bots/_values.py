@@ -3,12 +3,13 @@
 The constants are fitted to games between `learned` bots, on deals that no published figure uses.
 """
 
+from collections.abc import Iterable
 from math import exp, sqrt
 
 import attrs
 
 from qwirkle_rules import Move, State, teams
-from qwirkle_rules._search.api import Result, direction_of_points, points_of
+from qwirkle_rules._search.api import Result, objective_of, points_of
 from qwirkle_rules._support.arguments import as_annotated
 from qwirkle_rules._support.value import Value
 
@@ -51,6 +52,12 @@ def proved(view: State, move: Move, result: Result) -> RatedMove:
     )
 
 
+def best_first(view: State, moves: Iterable[RatedMove]) -> tuple[RatedMove, ...]:
+    """Return moves in the order of their chances, and then of their values."""
+    direction = objective_of(view).lead
+    return tuple(sorted(moves, key=lambda each: (-each.win_chance, -direction * each.value)))
+
+
 class WinChance:
     """Turns the lead that the mover's side will gain into its chance of winning."""
 
@@ -60,7 +67,7 @@ class WinChance:
         own = totals.pop(next(side for side in sides if view.seat in side))
         self._leads = [max(-(10**9), min(own - total, 10**9)) for total in totals.values()]
         pieces = view.bag_size + sum(map(len, view.hands))
-        self._scale = direction_of_points(view) * _SCALE * sqrt(1 + 2 * pieces / len(sides))
+        self._scale = objective_of(view).lead * _SCALE * sqrt(1 + 2 * pieces / len(sides))
 
     def __call__(self, value: float) -> float:
         """Return the chance for a move's value."""

@@ -151,7 +151,7 @@ def _players_view(state: qr.State, hand: qr.Hand | None, name: str) -> qr.State:
     if len(hand) > len(held):
         raise qr.QwirkleError(f"{name} is to move and holds {len(held)} pieces, not {len(hand)}.")
     hands = [*view.hands[: view.seat], qr.Hand(hand.tiles), *view.hands[view.seat + 1 :]]
-    return qr.position(
+    position = qr.position(
         view.variant,
         board=view.board,
         hands=hands,
@@ -162,6 +162,12 @@ def _players_view(state: qr.State, hand: qr.Hand | None, name: str) -> qr.State:
         idle_turns=view.idle_turns,
         rerolls=view.rerolls,
     )
+    # `position` cannot be told that a variant's own kind of move has been made in this turn.
+    data, made = notation.to_data(position), notation.to_data(view)["state"].get("own_moves")
+    if not made or position.phase is not qr.Phase.MOVE:
+        return position
+    data["state"]["own_moves"] = made
+    return notation.from_data(data, expect=qr.State, variants=[view.variant])
 
 
 def _bag_beside(hand: qr.Hand, view: qr.State) -> int | list[qr.Tile]:

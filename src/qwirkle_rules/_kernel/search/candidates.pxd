@@ -15,6 +15,8 @@ cdef class Candidates:
     @cython.locals(index=int)
     cdef void gather(self, int offered, int limit) noexcept nogil
 
+    cdef bint add_pass(self, int offered) noexcept nogil
+
     @cython.locals(is_whole_hand=bint)
     cdef bint pass_may_be_best(self) noexcept nogil
 

@@ -47,10 +47,18 @@ class Candidates:
         if offered & EXCHANGE:
             if self.plays.size == 0 or self.plays.points[0] < TOO_GOOD_TO_EXCHANGE:
                 self.keep_groups(EXCHANGE)
-        if offered & PASS and self.other_count == 0 and self.pass_may_be_best():
-            self.moves[0], self.kept[0], self.other_count = PASS, 0, 1
+        if self.other_count == 0 and self.pass_may_be_best():
+            self.add_pass(offered)
         self.play_count = min(self.plays.size, limit - self.other_count)
         self.size = self.play_count + self.other_count
+
+    def add_pass(self, offered: int) -> bool:
+        """Add the pass if it is offered and there is nothing but plays, and say whether so."""
+        if self.other_count or not offered & PASS:
+            return False
+        self.moves[0], self.kept[0], self.other_count = PASS, 0, 1
+        self.size += 1
+        return True
 
     def pass_may_be_best(self) -> bool:
         """Say whether there is no play, or a pass would end the game, or the top play would."""

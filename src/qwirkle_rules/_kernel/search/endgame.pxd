@@ -15,7 +15,7 @@ cdef class Endgame:
     cdef bint is_exact
 
     @cython.locals(play=uint64_t, points=int, value=int, least=int, most=int, goal=int)
-    cpdef object solve(self, tuple move, int64_t work, double deadline)
+    cpdef object solve(self, tuple move, int widest, int64_t work, double deadline)
 
     @cython.locals(
         key=int64_t, entry=Py_ssize_t, least=int, most=int, favorite=uint64_t, points=int, value=int

@@ -59,11 +59,13 @@ class Endgame:
         release_simulation(self.game)
 
     def solve(
-        self, move: tuple[int, int] | None, work: int, deadline: float
+        self, move: tuple[int, int] | None, widest: int, work: int, deadline: float
     ) -> tuple[int, int] | None:
         """Return the best play and its value, or else those of a given play with its points.
 
-        Return `None` if the `work` is not enough, or at the `deadline` of `time.monotonic`.
+        The answer is an estimate unless `widest`, the most plays to try in one position, is
+        `INFINITE`. Return `None` if the `work` is not enough, or at the `deadline` of
+        `time.monotonic`.
         """
         self.work_left = self.next_look = work
         self.deadline = deadline
@@ -74,8 +76,8 @@ class Endgame:
         value = 0
         for width in WIDTHS:
             self.last_stamp += 1
-            self.stamp = PROVED if width == INFINITE else self.last_stamp
-            self.width, self.is_exact = width, True
+            self.width, self.is_exact = min(width, widest), True
+            self.stamp = PROVED if self.width == INFINITE else self.last_stamp
             least, most = -INFINITE, INFINITE
             while least < most and self.work_left >= 0:
                 goal = max(value, least + 1)
@@ -85,7 +87,7 @@ class Endgame:
                     value = self.search(0, goal, 0, 0)
                     play = self.best if value >= goal else play
                 least, most = (value, most) if value >= goal else (least, value)
-            if self.is_exact or self.work_left < 0:
+            if self.is_exact or self.width == widest or self.work_left < 0:
                 break
         return None if self.work_left < 0 else (play, value)
 

@@ -27,13 +27,18 @@ class Player:
         return points * ONE + self.network.value(self.features)
 
     def choose(self, limit: int) -> int:
-        """Select the best of `limit` candidates, once any rolls that are forced have been made."""
+        """Select the best of `limit` candidates, once any rolls that are forced have been made.
+
+        If they all lose at once, a pass is tried too.
+        """
         while self.gather(limit) == 0:
             self.game.supply.select_all_but(self.game.seat, 0, MAX_HAND)
             self.game.roll()
         self.features.look()
-        best = top = 0
-        for index in range(self.candidates.size):
+        best = top = index = 0
+        while index < self.candidates.size or (
+            top < -WORTH_OF_A_WIN // 2 and self.candidates.add_pass(self.game.alternatives())
+        ):
             self.candidates.select(index)
             points = self.candidates.points
             rank = worth = self.worth_of(self.candidates.move, self.candidates.play, points)
@@ -42,6 +47,7 @@ class Player:
                 rank += WORTH_OF_A_WIN * self.game.verdict(points)
             if index == 0 or rank > top:
                 best, top, self.best_worth, self.ends_game = index, rank, worth, ends_game
+            index += 1
         self.candidates.select(best)
         return 0
 
