@@ -107,9 +107,7 @@ def estimated_endgames() -> None:
             misses.append((abs(best.value - truth.value), best.error))
     real = sqrt(statistics.mean(miss**2 for miss, _ in misses))
     within = statistics.mean(miss <= 2 * error for miss, error in misses)
-    print(
-        f"{len(misses)} of {len(steps)} estimated: off by {real:.1f}, {within:.0%} in two errors"
-    )
+    print(f"{len(misses)} of {len(steps)} estimated: off by {real:.1f}, {within:.0%} in two errors")
 
 
 def reviewed_endgames() -> None:

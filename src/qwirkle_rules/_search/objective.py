@@ -48,7 +48,7 @@ def objective_of(view: State) -> Objective:
 @lru_cache(maxsize=64)
 def _objective(book: Rulebook, players: int) -> Objective:
     """Play each deal twice. The opener's side alone seeks points, and then it alone shuns them."""
-    gain = win = Fraction(0)
+    gain = agreement = Fraction(0)
     for seed in range(_PAIRS_OF_TRIALS):
         game = new_game(book.variant, players=players, seed=seed, first=seed % players)
         own = next(side for side in book.sides(players) if game.state.seat in side)
@@ -56,9 +56,12 @@ def _objective(book: Rulebook, players: int) -> Objective:
             result_for(game.state, _played_out(game, seekers).state)
             for seekers in (own, set(range(players)) - set(own))
         )
-        gain, win = gain + most.gain - fewest.gain, win + most.win - fewest.win
-    points = -1 if gain < 0 else 1
-    return Objective(points, -1 if book.names_winners and points * win < 0 else 1)
+        gain += most.gain - fewest.gain
+        agreement += (most.gain - fewest.gain) * (most.win - fewest.win)
+    return Objective(
+        points=-1 if "final_scores" in book.changed and gain < 0 else 1,
+        lead=-1 if book.names_winners and agreement < 0 else 1,
+    )
 
 
 def expected_settlement(view: State) -> Fraction:

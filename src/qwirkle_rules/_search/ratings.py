@@ -9,6 +9,7 @@ from qwirkle_rules._model.events import Pass
 from qwirkle_rules._model.state import State
 from qwirkle_rules._search.candidates import Choices
 from qwirkle_rules._search.objective import objective_of
+from qwirkle_rules._search.referee import KNOWN_TO_THE_KERNEL
 from qwirkle_rules._search.winning import Result, result_after, verdict_after
 from qwirkle_rules.variants.tiles import Exchange
 
@@ -44,7 +45,7 @@ class Ratings:
             return cls(Choices.lowest(view, limit), network)
         choices = Choices.likeliest(view, limit, filled_up=filled_up)
         ratings = cls(choices, network)
-        if ratings.results or choices.book.has_goal:
+        if ratings.results or not choices.book.changed <= KNOWN_TO_THE_KERNEL:
             # Not to place is seldom likely, but it may win at once, or be all that does not lose.
             verdict, _ = ratings.rank(ratings.best())
             others = legal_alternatives(choices.book, view)
