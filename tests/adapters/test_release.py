@@ -5,7 +5,9 @@ import hashlib
 import pytest
 
 import qwirkle_rules as qr
+from qwirkle_rules.adapters import afterstates
 from qwirkle_rules.adapters.pettingzoo import env
+from tests.helpers import state_of
 
 # What `digest` gives with that release installed.
 RELEASED = {
@@ -36,3 +38,9 @@ def digest(variant, players):
 @pytest.mark.parametrize(("variant", "players"), RELEASED)
 def test_a_whole_game_looks_as_it_did_in_the_release(variant, players):
     assert digest(variant, players) == RELEASED[variant, players]
+
+
+def test_a_pass_comes_after_the_plays_even_when_one_goes_out():
+    state = state_of("R1", "R2 R3", "B1 B2", bag="")
+    assert afterstates(state, limit=1000).moves[-1] == qr.Pass()
+    assert afterstates(state, limit=8).points.all()

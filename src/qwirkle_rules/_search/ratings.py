@@ -3,6 +3,7 @@
 from typing import Self
 
 from qwirkle_rules._engine.checks.alternatives import legal_alternatives
+from qwirkle_rules._engine.endings import players_left
 from qwirkle_rules._kernel import Network, rate_moves
 from qwirkle_rules._kernel.search.columns import ONE
 from qwirkle_rules._model.events import Pass
@@ -45,7 +46,8 @@ class Ratings:
             return cls(Choices.lowest(view, limit), network)
         choices = Choices.likeliest(view, limit, filled_up=filled_up)
         ratings = cls(choices, network)
-        if ratings.results or not choices.book.changed <= KNOWN_TO_THE_KERNEL:
+        may_stall = view.idle_turns + 1 >= view.variant.rules.stall_rounds * players_left(view)
+        if ratings.results or may_stall or not choices.book.changed <= KNOWN_TO_THE_KERNEL:
             # Not to place is seldom likely, but it may win at once, or be all that does not lose.
             verdict, _ = ratings.rank(ratings.best())
             others = legal_alternatives(choices.book, view)

@@ -17,9 +17,6 @@ cdef class Candidates:
 
     cdef bint add_pass(self, int offered) noexcept nogil
 
-    @cython.locals(is_whole_hand=bint)
-    cdef bint pass_may_be_best(self) noexcept nogil
-
     @cython.locals(held=uint64_t, size=int, group=int)
     cdef void keep_groups(self, int move) noexcept nogil
 

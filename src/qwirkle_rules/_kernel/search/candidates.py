@@ -20,7 +20,8 @@ MOST_OTHERS = 96  # more than the rules of thumb can give
 class Candidates:
     """The likeliest moves of a game's player: the best of a shortlist's plays, and then others.
 
-    Each of the others is its kind of move, and the kinds of piece that it keeps one of.
+    Each of the others is its kind of move, and the kinds of piece that it keeps one of. These are
+    also the rows of `afterstates`, on whose order trained models depend.
     """
 
     def __init__(self, game: Simulation) -> None:
@@ -47,7 +48,7 @@ class Candidates:
         if offered & EXCHANGE:
             if self.plays.size == 0 or self.plays.points[0] < TOO_GOOD_TO_EXCHANGE:
                 self.keep_groups(EXCHANGE)
-        if self.other_count == 0 and self.pass_may_be_best():
+        if self.plays.size == 0:
             self.add_pass(offered)
         self.play_count = min(self.plays.size, limit - self.other_count)
         self.size = self.play_count + self.other_count
@@ -59,15 +60,6 @@ class Candidates:
         self.moves[0], self.kept[0], self.other_count = PASS, 0, 1
         self.size += 1
         return True
-
-    def pass_may_be_best(self) -> bool:
-        """Say whether there is no play, or a pass would end the game, or the top play would."""
-        if self.plays.size == 0 or self.room == 0:
-            return self.plays.size == 0
-        if self.game.idle + 1 >= self.game.stall_turns:
-            return True
-        is_whole_hand = popcount(self.plays.kinds[0]) == self.supply.held[self.game.seat]
-        return is_whole_hand and self.supply.left_in_bag() == 0
 
     def keep_groups(self, move: int) -> None:
         """Add the moves that give up all but one color or one shape, largest first, then all."""

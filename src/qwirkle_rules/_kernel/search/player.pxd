@@ -15,6 +15,9 @@ cdef class Player:
     @cython.locals(best=int, top=int64_t, index=int, points=int, rank=int64_t, worth=int64_t, ends_game=bint)
     cdef int choose(self, int limit) except -1 nogil
 
+    @cython.locals(wins=bint, is_needed=bint)
+    cdef bint adds_a_pass(self, int64_t top) except -1 nogil
+
     @cython.locals(hand=uint64_t, finishing_size=int)
     cdef int gather(self, int limit) except -1 nogil
 

@@ -27,18 +27,13 @@ class Player:
         return points * ONE + self.network.value(self.features)
 
     def choose(self, limit: int) -> int:
-        """Select the best of `limit` candidates, once any rolls that are forced have been made.
-
-        If they all lose at once, a pass is tried too.
-        """
+        """Select the best of `limit` candidates, once any rolls that are forced have been made."""
         while self.gather(limit) == 0:
             self.game.supply.select_all_but(self.game.seat, 0, MAX_HAND)
             self.game.roll()
         self.features.look()
         best = top = index = 0
-        while index < self.candidates.size or (
-            top < -WORTH_OF_A_WIN // 2 and self.candidates.add_pass(self.game.alternatives())
-        ):
+        while index < self.candidates.size or self.adds_a_pass(top):
             self.candidates.select(index)
             points = self.candidates.points
             rank = worth = self.worth_of(self.candidates.move, self.candidates.play, points)
@@ -50,6 +45,12 @@ class Player:
             index += 1
         self.candidates.select(best)
         return 0
+
+    def adds_a_pass(self, top: int) -> bool:
+        """Add the pass if it wins at once, or if the `top` candidate loses at once."""
+        wins = self.game.idle + 1 >= self.game.stall_turns and self.game.verdict(0) > 0
+        is_needed = wins or top < -WORTH_OF_A_WIN // 2
+        return is_needed and self.candidates.add_pass(self.game.alternatives())
 
     def gather(self, limit: int) -> int:
         """List the candidates, and return how many there are."""
