@@ -229,3 +229,16 @@ def test_a_long_batch_lets_other_threads_run_and_stops_for_ctrl_c():
         signal.signal(signal.SIGVTALRM, before)
         ticking.join()
     assert len(qr.playouts(start, 1).scores) == 1
+
+
+def test_a_first_move_that_opens_downward_is_played_as_it_lies():
+    state = state_of("", "R1 R2 R3 O4 O6 G1", "R6 Y1 B1 B3 P3 P4", bag="")
+    first = place("R1@5,0 R2@5,1 R3@5,2")
+    expected = qr.playout(qr.apply(state, first), seed=0).scores
+    assert qr.playouts(state, 1, first=first).scores[0] == expected == (16, 10)
+
+
+def test_a_policy_cannot_resign_for_its_opponent():
+    state = qr.new_game(qr.TILES, players=2, seed=1).state
+    with pytest.raises(TypeError, match=r"must be a move.*not Resign"):
+        qr.playouts(state, 1, policy=lambda view, seed: qr.Resign(1 - view.seat))

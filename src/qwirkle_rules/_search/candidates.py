@@ -33,8 +33,9 @@ def candidate_of(book: Rulebook, view: State, move: Move, points: int) -> Candid
     points = _clamped(points)
     if isinstance(move, Place):
         if not (view.board._layout or book.mat):
-            # An opening may lie anywhere, but the kernel's run rightward from (0, 0).
-            move = Place([((x, 0), tile) for x, (_, tile) in enumerate(move.tiles)])
+            # An opening may lie anywhere, but the kernel's begin at (0, 0).
+            (left, top), _ = move.tiles[0]
+            move = Place([((x - left, y - top), tile) for (x, y), tile in move.tiles])
         return PLACE, play_of(view.board._frame.pack(move.tiles)), points, b""
     effect = effect_of(view, move)
     if effect.roll:

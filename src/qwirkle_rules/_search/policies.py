@@ -66,6 +66,9 @@ def kernel_policy(
 def choose(state: State, policy: Policy, rng: Rng) -> Move:
     """Return a policy's move, by way of the engine."""
     if not isinstance(policy, str):
-        return policy(view(state, state.seat), seed=rng.next() >> 32)
+        move = policy(view(state, state.seat), seed=rng.next() >> 32)
+        if not isinstance(move, Move):
+            raise wrong_type("A policy's answer", "a move, such as a Place or an Exchange", move)
+        return move
     plays = best_plays(state, limit=1 if policy == "greedy" else None)
     return plays[rng.below(len(plays))].place if plays else legal_moves(state)[0]
