@@ -209,3 +209,8 @@ def test_unknown_cubes_may_all_be_rolled_again_if_the_player_could_be_stuck():
     assert reason(after_a_reroll("B3 R2 ?"), qr.Reroll(tiles("B2 R2 G4"))) == "move_not_allowed"
     assert reason(cornered("B2", "R1"), qr.Reroll(tiles("B2"))) == "move_not_allowed"
     assert reason(helpers.state_of("R1", "?", "G1"), qr.Reroll(tiles("B2"))) == "move_not_allowed"
+
+
+def test_a_stuck_player_passes_where_the_pieces_do_not_roll():
+    no_trading = Cubes(attrs.evolve(qr.TILES.rules, name="no-trading/1"))
+    assert qr.legal_moves(state_of("R1", "B2", "R2", variant=no_trading)) == [qr.Pass()]

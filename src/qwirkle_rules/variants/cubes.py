@@ -108,7 +108,7 @@ class Cubes(Base):
 
     def forced_roll(self, state: State, /) -> Hand:
         """Have a stuck player roll all their cubes until they can place."""
-        return state.hands[state.seat]
+        return state.hands[state.seat] if self.rules.rolls else Hand()
 
 
 CUBES = Cubes()
