@@ -7,7 +7,7 @@ import pytest
 from pettingzoo.test import api_test, render_test, seed_test
 
 import qwirkle_rules as qr
-from examples.house_rules import CHILDREN, TWO_SETS, BoundedTable
+from examples.house_rules import CHILDREN, TWO_SETS, BoundedTable, FirstTo100
 from qwirkle_rules import bots, render
 from qwirkle_rules.adapters import COMMIT, PASS, BotPolicy
 from qwirkle_rules.adapters.pettingzoo import env
@@ -20,7 +20,7 @@ from tests.adapters.cases import (
     tiles_with,
     zigzag,
 )
-from tests.helpers import greedy_game, state_of
+from tests.helpers import greedy_game, place, state_of
 
 
 def started(state, actions=(), **options):
@@ -220,3 +220,11 @@ def test_one_player_plays_for_points():
 def test_bad_arguments_are_named(call, error, message):
     with pytest.raises(error, match=message):
         call()
+
+
+def test_a_game_that_the_draws_of_a_reset_end_is_paid():
+    state = state_of("R1", "R2 B5", "G3", variant=FirstTo100(), scores=[99, 0])
+    table = env(variant=state.variant)
+    table.reset(seed=1, options={"state": qr.apply(state, place("R2@1,0"))})
+    assert table.rewards == {"player_0": 1, "player_1": -1}
+    assert table.last()[1:3] == (table.rewards[table.agent_selection], True)

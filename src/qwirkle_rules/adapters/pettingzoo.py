@@ -129,6 +129,9 @@ class _Environment(AECEnv):  # type: ignore[misc]
         self.truncations = dict.fromkeys(self.agents, False)
         self.infos: dict[str, dict[str, Any]] = {agent: {} for agent in self.agents}
         self._begin_move()
+        if self.game.state.phase is Phase.OVER:  # The draws that were due have ended it.
+            self.rewards = dict(zip(self.agents, self._earned_since(start), strict=True))
+            self._accumulate_rewards()
         self._show_if_watched()
 
     def step(self, action: int) -> None:
