@@ -123,6 +123,7 @@ def test_only_bytes_need_chardet(monkeypatch):
         "Start: 19:30",
         "End: 21:30",
         "Scores 2026",
+        "Total: 3 games",
         "Points: 1 per tile",
         "Scores 12/30/2026",
         "The night that Bo lost 3 games",

@@ -23,7 +23,7 @@ _PLACEMENT = re.compile(
 )
 _PIECES = "(?:tiles?|cubes?|pieces?)"
 _LOST = "(?:mis+ing|lost)"
-_SCORE = r"\b[1-9][0-9]{0,2}\b(?![./:][0-9]| per )"  # and no part of a date, a time or a rule
+_SCORE = r"\b[1-9][0-9]{0,2}\b(?![./:][0-9]| per | games?\b)"  # not a date, a time or a count
 # For each thing that a line may seem to set: how such a line looks, and what to write instead.
 _LOOKS = {
     "variant": (
