@@ -110,6 +110,8 @@ def test_a_turn_that_is_struck_out_or_only_suggested_is_a_comment():
         ("lost: red circle", "missing: 1"),
         ("Note: one tile is missing", "missing: 1"),
         ("We lost a tile", "missing: 1"),
+        ("Two missing tiles", "missing: 1"),
+        ("A tile went missing", "missing: 1"),
         ("mising: 1", "missing: 1"),
         ("107 tiles", "missing: 1"),
         ("Friday night, variant: cubes", "variant:"),
@@ -127,7 +129,10 @@ def test_a_header_that_looks_like_a_setting_is_not_dropped(line, advice):
         sheet(f"{line} / {three_turns('Ada', 'Bo', 'Ada')}")
 
 
-@pytest.mark.parametrize("line", ["So far: 20, 30", "Ada has 20, Bo has 30", "Ada 20 - Bo 30"])
+@pytest.mark.parametrize(
+    "line",
+    ["So far: 20, 30", "Ada has 20, Bo has 30", "Ada 20 - Bo 30", "Score 20:30", "Ada 05, Bo 08"],
+)
 def test_scores_above_a_board_are_no_title(line):
     with pytest.raises(qr.NotationError, match=r"^Line 1: .*'scores: "):
         sheet(f"{line} / board: / R1 / Ada: R2@1,0 / Bo: R3@2,0")

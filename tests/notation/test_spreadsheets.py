@@ -3,6 +3,7 @@ import io
 
 import pytest
 
+import qwirkle_rules as qr
 from qwirkle_rules.notation import parse_sheet
 from tests.notation.test_kept_sheets import SHEETS, refused_line
 
@@ -67,7 +68,20 @@ LAYOUTS = {
         *([*row, "better: R5@4,0"] for row in ROWS),
     ],
     "columns after their notes": [["Notes", "Ada", "Bo"], ["", *COLUMNS[0]], ["# !", *COLUMNS[1]]],
-    "columns beside an empty one": [["Ada", "Bo", "Winner"], *COLUMNS],
+    "rows after their notes": [
+        ["Notes", "Player", "Move"],
+        ["# Friday"],
+        ["", "# Ada", THREE],
+        ["# !", *ROWS[0]],
+        *(["", *row] for row in ROWS[1:]),
+    ],
+    "rows beside an empty column": [["Player", "Move", "Cubes left"], *ROWS],
+    "columns beside empty ones": [["Ada", "Bo", "Winner", 2026], *COLUMNS],
+    "columns with points and a sum in German": [
+        SCORED_HEADER,
+        *SCORED_ROUNDS,
+        ["Summe", "", 2, "", 7],
+    ],
     "columns numbered from 0": [["Round", "Ada", "Bo"], [0], *numbered(COLUMNS)],
     "one column with a margin": [["", f"{name}: {move}"] for name, move in ROWS],
     "one column": [["players: Ada, Bo"], [], *([f"{name}: {move}"] for name, move in ROWS)],
@@ -94,6 +108,7 @@ def test_a_move_may_have_a_line_break_in_its_cell(delimiter):
     [
         [["Ada", "Bo"], ["missing:", 1], ["Move", "Move"], *COLUMNS],
         [["Ada", "Bo", "", "missing: 1"], *COLUMNS],
+        [["Ada", "Bo", "missing", 1], *COLUMNS],
         [["Player", "Move", "Notes", "missing:", 1], *ROWS],
     ],
 )
@@ -109,6 +124,9 @@ def test_a_last_row_of_running_totals_is_checked():
 def test_columns_say_who_plays():
     assert parse_sheet(saved(COLUMNS)).names == ("Player 1", "Player 2")
     assert parse_sheet(saved([["Date", "Board"], *COLUMNS])).names == ("Date", "Board")
+    assert parse_sheet(saved([["Round", 1, 2, 3], [1, ONE, TWO]])).names == ("1", "2", "3")
+    assert parse_sheet(saved([["Ada", "Bo", "Variant", "cubes"], [ONE]])).state.variant == qr.CUBES
+    assert parse_sheet(saved([[1, 2], ["Move", "Move"], *COLUMNS])).names == ("1", "2")
     waiting = parse_sheet(saved([["Smith, J", "Total", "Cy"], [ONE, TWO]]))
     assert (waiting.names, waiting.state.seat) == (("Smith, J", "Total", "Cy"), 2)
 
@@ -196,7 +214,7 @@ def test_a_slip_in_a_running_total_shows_once(totals, written):
         (saved([["Round", "Ada", "Bo"], ["Start", 9, 9], *numbered(COLUMNS)]), 2, "'Start'"),
         (saved([["Ada", "Bo"], ["Bag", 95], ["Move", "Move"], *COLUMNS]), 2, "cannot be read"),
         (saved([["Player", "Move", "", "1 tile lost"], *ROWS]), 1, "line of its own"),
-        (saved([["Ada", "Bo", "", "missing:", 1], *COLUMNS]), 1, "line of its own"),
+        (saved([["board:"], ["R1"], ["Ada", 20, "Bo", 30], ["R2@1,0", 2]]), 3, "'Ada' is not"),
         (saved([["Friday", "", "missing: 1"], [], *ROWS]), 1, "line of its own"),
         (saved([["scores:", "20,3", "# so far"], ["board:"], ["R1"]], ";"), 1, "its own cell"),
         (saved([["scores:", 10, "20,3"], ["board:"], ["R1"]]), 1, "its own cell"),

@@ -63,12 +63,12 @@ def rows_of(text: str) -> list[Row]:
 def _without_comments(rows: list[Row]) -> list[Row]:
     """Drop each row that begins with a comment, unless that is in a first column of notes."""
     above = list(takewhile(lambda row: not any(map(_has_a_play, row.cells)), rows))
-    header = above[-1].filled if above else []
-    notes_come_first = len(header) > 2 and re.fullmatch(NOTES, folded(header[0]))
+    header = next((row for row in reversed(above) if row.filled[1:]), Row(0, [""]))
+    notes_come_first = len(header.filled) > 2 and re.fullmatch(NOTES, folded(header[0]))
     return [
         row
         for row in rows
-        if (notes_come_first and row.filled[1:]) or not _COMMENT.match(row.filled[0])
+        if (notes_come_first and row[0] and row.cells[1:]) or not _COMMENT.match(row.filled[0])
     ]
 
 

@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import Literal, NamedTuple, TypeAlias
 
 from qwirkle_rules import NotationError
 from qwirkle_rules.notation._boards import is_a_row
 from qwirkle_rules.notation._rows import NOTES, Row
 from qwirkle_rules.notation._sheets.cells import TOTAL, is_a_move, is_a_play, name_in, number_in
-from qwirkle_rules.notation._sheets.lines import Line, is_a_label, line_of
+from qwirkle_rules.notation._sheets.lines import SETTINGS, Line, is_a_label, line_of
 from qwirkle_rules.notation._text import folded, on_line, quoted
 
 _Role: TypeAlias = Literal["counter", "name", "move", "points", "total", "note"]
@@ -41,9 +42,13 @@ def read_table(rows: list[Row]) -> tuple[list[Line], Row | None]:
         return [line_of(row) for row in rows], None
     body = [row for row in rows[top:] if not _is_a_line(row)]
     headers = [row for row in rows[:top][-_HEADER_REACH:] if _could_be_a_header(row)]
+    headers = [row for row in headers if not _has_points(row)] or headers
     certain = [row for row in headers if "move" in map(_role_named, row.cells)]
     no_header = Row(rows[top].number, [])
     header = (certain or headers or [no_header])[-1]
+    for over, row in pairwise(rows[:top]):
+        if row in certain and all(map(str.isdigit, over.filled)) and over.filled[:2] == ["1", "2"]:
+            headers.insert(-1, over)  # The players go by their numbers.
     roles = _roles(header, body)
     if "name" in roles and not any(map(_role_named, header.cells)):
         header = no_header
@@ -54,7 +59,7 @@ def read_table(rows: list[Row]) -> tuple[list[Line], Row | None]:
     lines = []
     for row in rows:
         turns = [_Turn(**{role: row[at] for role, at in slot.items()}) for slot in slots]
-        is_numbered = any(row[at] for at, role in enumerate(roles) if role == "counter")
+        is_numbered = any(_count_in(row[at]) for at, role in enumerate(roles) if role == "counter")
         if row.cells in headings:
             lines += _beside(row, roles) if row.number <= header.number else []
         elif row.number < start or _is_a_line(row):
@@ -67,10 +72,13 @@ def read_table(rows: list[Row]) -> tuple[list[Line], Row | None]:
 
 
 def _beside(header: Row, roles: list[_Role]) -> list[Line]:
-    """Return what a header says over its empty columns, which may be a setting or a title."""
+    """Return what a header says besides its headings, as a line that may be a setting."""
+    if any(number_in(header[at]) for at, role in enumerate(roles) if role == "points"):
+        return [line_of(header)]
     spare = [header[at] for at, role in enumerate(roles) if role == "note"]
     cells = [cell for cell in spare if cell and not _role_named(cell)]
-    return [line_of(Row(header.number, cells))] if re.search(r"\W", " ".join(cells)) else []
+    may_matter = re.search(r"[:=]|[0-9] | [0-9]|missing|lost|variant", folded(" ".join(cells)))
+    return [line_of(Row(header.number, cells))] if may_matter else []
 
 
 def _without_spare_names(lines: list[Line]) -> list[Line]:
@@ -129,9 +137,13 @@ def _could_be_a_header(row: Row) -> bool:
         return False
     is_grid = is_a_row(" ".join(row.filled)) and folded(f"{first} {others[0]}") != "p1 p2"
     is_title = is_a_label(first) and len(others) == 1 and not others[0].rstrip(":").isalpha()
+    return not (is_grid or is_title)
+
+
+def _has_points(row: Row) -> bool:
+    """Say whether a row that could be a header has numbers, as `Start, 20, 30` does."""
     has_headings = not {"counter", "move"}.isdisjoint(map(_role_named, row.cells))
-    has_points = any(map(number_in, others)) and not has_headings
-    return not (is_grid or is_title or has_points)
+    return any(map(number_in, row.cells)) and not has_headings
 
 
 def _roles(header: Row, turns: list[Row]) -> list[_Role]:
@@ -147,14 +159,19 @@ def _roles(header: Row, turns: list[Row]) -> list[_Role]:
             roles.append(named)
         elif not cells:
             has_names = "name" in roles or "name" in map(_role_named, header.cells)
-            name = header[column].removesuffix(":")
-            is_a_name = name and not (":" in name or name.isdigit() or is_a_label(name))
-            roles.append("move" if is_a_name and not has_names else "note")
+            roles.append("move" if _is_a_name(header, column) and not has_names else "note")
         elif _count_in(cells[0]) is not None:
             roles.append("points" if has_begun else "counter")
         else:
             roles.append("move" if has_begun else "name")
     return roles
+
+
+def _is_a_name(header: Row, column: int) -> bool:
+    """Say whether the heading of an empty column is a player's, and no label or setting."""
+    before, name = (folded(header[at]).removesuffix(":") for at in (max(0, column - 1), column))
+    is_a_value = before in SETTINGS or (name.isdigit() and not before.isdigit())
+    return bool(name) and not (":" in name or is_a_label(name) or is_a_value)
 
 
 def _slots(roles: list[_Role], rows: list[Row]) -> list[_Slot]:

@@ -22,8 +22,10 @@ _PLACEMENT = re.compile(
     r"|(?<![0-9.:])0 ?, ?0\b"  # where most games open
 )
 _PIECES = "(?:tiles?|cubes?|pieces?)"
+_FEW = "(?:an?|one|two|[0-9]+)"
 _LOST = "(?:mis+ing|lost)"
-_SCORE = r"\b[1-9][0-9]{0,2}\b(?![./:][0-9]| per | games?\b)"  # not a date, a time or a count
+# A number that is no part of a date, a rule or a count of games.
+_SCORE = r"(?<![0-9][./])\b0?[1-9][0-9]{0,2}\b(?![./][0-9]+[./][0-9]| per | games?\b)"
 # For each thing that a line may seem to set: how such a line looks, and what to write instead.
 _LOOKS = {
     "variant": (
@@ -37,8 +39,9 @@ _LOOKS = {
     ),
     "missing": (
         rf"\b{_LOST}(?: {_PIECES})? ?[:=]|(?:^|[-,;:(] ?){_LOST}(?: {_PIECES})?\W+(?:[0-9]|{_TILE})"
-        rf"|\b{_LOST} (?:an?|one|two|[0-9]+) (?:{_PIECES}|{_TILE})"
-        rf"|(?:\b{_PIECES}|{_TILE})(?: is| are)? {_LOST}\b|\b(?:10[0-7] tiles|8[0-9] cubes)\b",
+        rf"|\b(?:{_LOST} {_FEW}|{_FEW} {_LOST}) (?:{_PIECES}|{_TILE})"
+        rf"|(?:\b{_PIECES}|{_TILE})(?: is| are| was| went)? {_LOST}\b"
+        r"|\b(?:10[0-7] tiles|8[0-9] cubes)\b",
         "If the set has lost pieces, give 'missing: 1' a line of its own.",
     ),
     "bag": (
