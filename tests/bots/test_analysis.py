@@ -12,7 +12,7 @@ import qwirkle_rules as qr
 from examples.house_rules import PREMIUM_MAT, FirstTo100, Leftovers
 from qwirkle_rules import bots
 from qwirkle_rules._kernel import Endgame, SampledGames
-from qwirkle_rules.bots import _budgets
+from qwirkle_rules.bots import _budgets, _endgame
 from qwirkle_rules.variants import Tiles
 from tests.helpers import greedy_game, place, state_of, tiles
 
@@ -110,7 +110,7 @@ def test_a_wrong_argument_is_named(arguments, error, message):
 @pytest.mark.parametrize("call", [bots.search, bots.analyse])
 def test_a_search_uses_its_seconds_and_no_more(monkeypatch, state, call):
     ticks = itertools.count()  # A clock on which a second passes with each look at it.
-    for module in (_budgets, *map(inspect.getmodule, (Endgame, SampledGames))):
+    for module in (_budgets, _endgame, *map(inspect.getmodule, (Endgame, SampledGames))):
         monkeypatch.setattr(module, "monotonic", ticks.__next__)
     call(state, seed=0, seconds=80)
     assert 80 <= next(ticks) <= 95

@@ -51,14 +51,14 @@ class Lookahead:
     play without the reply would reward waiting. So those games go on for one more round.
 
     `cost` is what one of them takes of a budget, and `unit` is a lead of one point. The
-    `settlement` is added to each game that stops before its end.
+    `settlement`, which `prepare` finds, is added to each game that stops before its end.
     """
 
     def __init__(self, choices: Choices, network: Network, *, is_blank: bool = False) -> None:
         book, view = choices.book, choices.view
         self._choices, self._network = choices, network
         self._weights = lead_weights(view, view.seat)
-        self.settlement = expected_settlement(view)
+        self.settlement = Fraction(0)
         self.unit = ONE * self._weights[view.seat]
         self.in_kernel = needs_no_referee(book, view)
         self.to_the_end = view.bag_size <= _LATE_BAG
@@ -72,6 +72,10 @@ class Lookahead:
         if book.has_bonus:  # It is asked about every play.
             turn += 2 * len(legal_plays(book, view))
         self.cost = turn * turns * (2 if book.rolls else 1)
+
+    def prepare(self, deadline: float) -> None:
+        """Find what the variant's `final_scores` is likely to add."""
+        self.settlement = expected_settlement(self._choices.view, deadline)
 
     def samples(self, indices: Sequence[int], deals: range, deadline: float) -> list[list[Sample]]:
         """Return, for some of the choices, a sample for each deal that there was time for."""

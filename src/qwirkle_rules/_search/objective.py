@@ -6,7 +6,9 @@ The methods cannot be read, and may be asked only about states that occur. So tr
 from collections.abc import Collection
 from fractions import Fraction
 from functools import lru_cache
+from math import inf
 from operator import mul
+from time import monotonic
 from typing import NamedTuple
 
 from qwirkle_rules._engine.checks.events import check
@@ -64,7 +66,7 @@ def _objective(book: Rulebook, players: int) -> Objective:
     )
 
 
-def expected_settlement(view: State) -> Fraction:
+def expected_settlement(view: State, deadline: float = inf) -> Fraction:
     """Return the lead that `final_scores` is likely to give the mover, beyond points to come."""
     if "final_scores" not in rulebook_of(view.variant).changed:
         return Fraction(0)
@@ -76,7 +78,9 @@ def expected_settlement(view: State) -> Fraction:
             gain = lead_gained(view, game.state)
             settled = Fraction(sum(map(mul, weights, last.settlement)), weights[view.seat])
             total += gain - objective.points * (gain - settled)
-    return total / _GAMES_FOR_A_SETTLEMENT
+        if monotonic() > deadline:
+            break
+    return total / (seed + 1)
 
 
 def _played_out(game: Game, seekers: Collection[int]) -> Game:

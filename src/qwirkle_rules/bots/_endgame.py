@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from itertools import takewhile
+from time import monotonic
 
 import attrs
 
@@ -20,6 +21,8 @@ from qwirkle_rules.bots._simple import require_turn
 from qwirkle_rules.bots._values import RatedMove, WinChance, proved
 
 POSITIONS_IN_A_UNIT = 8  # of a budget
+POSITIONS_IN_A_SECOND = 2_000_000
+ROOM_FOR_AN_ESTIMATE = 100_000  # positions
 
 # A search leaves larger endgames than these to its estimates, unless the kernel can solve them.
 MOST_TILES = 6
@@ -82,7 +85,7 @@ def solve_each(view: State, allowance: Allowance, moves: Iterable[Move | None]) 
     `None` stands for the best move.
     """
     solved, work = [], allowance.work * POSITIONS_IN_A_UNIT
-    with solver_for(view, work) as solver:
+    with solver_for(view, _room(allowance)) as solver:
         for move in moves:
             if (answer := solver.solve(move, work, allowance.deadline)) is None:
                 break
@@ -102,13 +105,19 @@ def estimate_each(
     rated = []
     work, deadline = allowance.work * POSITIONS_IN_A_UNIT, allowance.deadline
     for width, error in ERRORS_BY_WIDTH.items():
-        with solver_for(view, work, width) as solver:
+        with solver_for(view, min(_room(allowance), ROOM_FOR_AN_ESTIMATE), width) as solver:
             answers = list(takewhile(bool, (solver.solve(move, work, deadline) for move in moves)))
         if len(answers) < len(moves):
             break
         gains = {move: float(result.gain) for move, result in filter(None, answers)}
         rated = [_estimated(view, move, gain, error) for move, gain in gains.items()]
     return rated
+
+
+def _room(allowance: Allowance) -> int:
+    """Return how many positions may be met. A table for more would take too long to make."""
+    in_time = max(0, allowance.deadline - monotonic()) * POSITIONS_IN_A_SECOND
+    return int(min(allowance.work * POSITIONS_IN_A_UNIT, in_time))
 
 
 def _estimated(view: State, move: Move, value: float, error: float) -> RatedMove:

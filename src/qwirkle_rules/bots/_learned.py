@@ -40,7 +40,8 @@ def learned(view: State, /, *, seed: int) -> Move:
 def evaluate(view: State, /) -> Sequence[RatedMove]:
     """Return what `learned` sees: its likely moves and the network's rating of each, best first.
 
-    There is no look-ahead, so an `error` is the network's own, unless the move ends the game.
+    There is no look-ahead, so an `error` is the network's own, unless the move ends the game. Only
+    under a variant's `final_scores` are a few games played, to see what it adds to each value.
 
     >>> from qwirkle_rules import bots
     >>> view = qr.view(qr.new_game(qr.TILES, players=2, seed=1, first=0).state, 0)

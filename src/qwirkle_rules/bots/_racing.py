@@ -82,6 +82,7 @@ class Race:
         # A move that surely ends the game does not run.
         self.runners = [index for index in self.entered if index not in ratings.results]
         self.records = {index: Record() for index in self.runners}
+        self.is_prepared = False
         self.shift = Fraction(0)  # by how much the deals have come out above the ratings
 
     def _trust(self) -> Trust:
@@ -113,6 +114,9 @@ class Race:
         if not self.runners:
             return
         done = self.deals(self.runners[0])
+        if not self.is_prepared:
+            self.lookahead.prepare(allowance.part_way(0.5))
+            self.is_prepared = True
         count = max(1, allowance.work // (len(self.runners) * self.lookahead.cost))
         if self.trust is WITHOUT_LUCK:
             count = 1 - done

@@ -23,8 +23,8 @@ DECISIVE = 0.25  # Losing so much of the chance of winning is a mistake, whateve
 class ReviewedStep(Value):
     """A `step` of a game, with the move that was `played` and the `best` that was found.
 
-    `error` is that of the `loss`. It is less than those of the two values, which tend to be off
-    together, and 0 only if the position was solved.
+    `error` is that of the `loss`, and 0 only if the position was solved. Before the endgame it is
+    less than those of the two values, which tend to be off together.
 
     >>> from qwirkle_rules import bots
     >>> r1, r2, r3 = (qr.Tile.parse(code) for code in ("R1", "R2", "R3"))

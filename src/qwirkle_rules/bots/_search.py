@@ -91,16 +91,17 @@ def race_of(view: State, seed: int, allowance: Allowance, moves: Sequence[Move])
 def _solved(view: State, allowance: Allowance, moves: Sequence[Move | None]) -> list[RatedMove]:
     if not is_worth_solving(view):
         return []
-    return solve_each(view, Allowance(allowance.work, allowance.part_way(0.9)), moves)
+    return solve_each(view, Allowance(allowance.work, allowance.part_way(0.8)), moves)
 
 
 def _rate_given(
     view: State, seed: int, allowance: Allowance, moves: list[Move]
 ) -> Sequence[RatedMove]:
     """Solve as many moves as may be. No estimate of the rest outranks a move proved best."""
-    solved = _solved(view, allowance, moves)
+    for_solving = Allowance(allowance.work, allowance.part_way(0.8))
+    solved = _solved(view, for_solving, moves)
     rest = moves[len(solved) :]
-    best = _solved(view, allowance, [None]) if rest else []
+    best = _solved(view, for_solving, [None]) if rest else []
     if best and best[0].move in rest:
         solved += best
         rest.remove(best[0].move)
