@@ -216,6 +216,7 @@ def test_a_long_batch_lets_other_threads_run_and_stops_for_ctrl_c():
 
     def interrupt(*_):
         if len(ticks) == 20:
+            ticks.append(None)  # The timer repeats, and a second interrupt would stop pytest.
             raise KeyboardInterrupt
 
     before, ticking = signal.signal(signal.SIGVTALRM, interrupt), threading.Thread(target=tick)
