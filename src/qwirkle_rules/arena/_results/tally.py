@@ -1,6 +1,6 @@
 """Adding games up as they arrive, in memory that does not grow with their number."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from math import lcm
 
 from qwirkle_rules.arena._results.estimates import Mean
@@ -55,9 +55,12 @@ class Tally:
             {bot: _Totals(bot, schedule.players) for bot in table} for table in schedule.tables
         ]
         self._overall = {bot: _Totals(bot, schedule.players) for bot in schedule.bots}
+        if len(self._tables) == 1:
+            self._overall = self._tables[0]
         self._deal: list[GameRecord] = []
         self.deals = 0
         self._forfeits: list[Forfeit] = []
+        self._kept: Counter[str] = Counter()
 
     def add(self, record: GameRecord) -> None:
         """Count the next game."""
@@ -88,13 +91,19 @@ class Tally:
             for bot, totals in by_bot.items():
                 totals.add_deal(records)
                 everywhere[bot] += records
-        for forfeit in (forfeit for record in self._deal for forfeit in record.forfeits):
-            if sum(kept.bot == forfeit.bot for kept in self._forfeits) < FORFEITS_KEPT:
-                self._forfeits.append(forfeit)
-        for bot, totals in self._overall.items():
-            totals.add_deal(everywhere[bot])
+        for record in self._deal:
+            for forfeit in record.forfeits:
+                self._keep(forfeit)
+        if len(self._tables) > 1:
+            for bot, totals in self._overall.items():
+                totals.add_deal(everywhere[bot])
         self._deal.clear()
         self.deals += 1
+
+    def _keep(self, forfeit: Forfeit) -> None:
+        if self._kept[forfeit.bot] < FORFEITS_KEPT:
+            self._kept[forfeit.bot] += 1
+            self._forfeits.append(forfeit)
 
     def _ranked(self, by_bot: dict[str, _Totals]) -> tuple[Standing, ...]:
         standings = [totals.standing() for totals in by_bot.values() if self.deals]
