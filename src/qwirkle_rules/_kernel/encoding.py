@@ -41,6 +41,9 @@ MAT_CELLS = 2**16  # No two cells of a mat are this far apart.
 CERTAIN = 1 << 15
 MOVER, NEXT_PLAYER, ANY_OPPONENT = 0, KINDS, 2 * KINDS
 
+# More than any value or width in the solver. See `endgame`.
+INFINITE = 10**9
+
 # How many deals in a row share a shuffle. See `lookahead`.
 CUTS = 16
 

@@ -15,7 +15,7 @@ from qwirkle_rules._engine.rulebook import rulebook_of
 from qwirkle_rules._engine.scoring import points_of
 from qwirkle_rules._engine.seats import sides_left
 from qwirkle_rules._kernel import Endgame
-from qwirkle_rules._kernel.search.endgame import INFINITE
+from qwirkle_rules._kernel.encoding import INFINITE
 from qwirkle_rules._model.events import Move, Pass
 from qwirkle_rules._model.plays import place_of
 from qwirkle_rules._model.state import MOVE, State

@@ -11,13 +11,12 @@ from time import monotonic
 
 from qwirkle_rules._kernel.board.layout import kinds_in, size_of
 from qwirkle_rules._kernel.board.tables import Setup
-from qwirkle_rules._kernel.encoding import PASS, PLACE, PLAYING, give_arrays
+from qwirkle_rules._kernel.encoding import INFINITE, PASS, PLACE, PLAYING, give_arrays
 from qwirkle_rules._kernel.intrinsics import hear_signals
 from qwirkle_rules._kernel.position import Position
 from qwirkle_rules._kernel.rng import Rng, scramble
 from qwirkle_rules._kernel.simulation.game import borrow_simulation, release_simulation
 
-INFINITE = 10**9
 WIDTHS = (1, 4, INFINITE)
 NO_PLAY = 0  # stands for the pass
 PROVED = 1  # the stamp of the table's entries from searches that left no play out
