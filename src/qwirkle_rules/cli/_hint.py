@@ -163,9 +163,10 @@ def _players_view(state: qr.State, hand: qr.Hand | None, name: str) -> qr.State:
         rerolls=view.rerolls,
     )
     # `position` cannot be told that a variant's own kind of move has been made in this turn.
-    data, made = notation.to_data(position), notation.to_data(view)["state"].get("own_moves")
+    made = notation.to_data(view)["state"].get("own_moves")
     if not made or position.phase is not qr.Phase.MOVE:
         return position
+    data = notation.to_data(position)
     data["state"]["own_moves"] = made
     return notation.from_data(data, expect=qr.State, variants=[view.variant])
 

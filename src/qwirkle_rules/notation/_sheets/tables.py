@@ -56,15 +56,16 @@ def read_table(rows: list[Row]) -> tuple[list[Line], Row | None]:
     players = None if "name" in roles else _players(header, headers, slots)
     start = (players or header).number
     headings = [row.cells for row in headers if row.number in (start, header.number)]
+    counters = [rows[-1][at] for at, role in enumerate(roles) if role == "counter"]
+    ends_in_a_numbered_row = any(map(_count_in, counters))
     lines = []
     for row in rows:
         turns = [_Turn(**{role: row[at] for role, at in slot.items()}) for slot in slots]
-        is_numbered = any(_count_in(row[at]) for at, role in enumerate(roles) if role == "counter")
         if row.cells in headings:
             lines += _beside(row, roles) if row.number <= header.number else []
         elif row.number < start or _is_a_line(row):
             lines.append(line_of(row))
-        elif _has_sums(row, turns, is_last=row is rows[-1] and not is_numbered):
+        elif _has_sums(row, turns, is_last=row is rows[-1] and not ends_in_a_numbered_row):
             lines += _sums(row, turns, players)
         else:
             lines += _moves(row, turns, players, _counts(row, roles))
